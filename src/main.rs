@@ -1,0 +1,3 @@
+//! The `bocardo` program.
+
+fn main() {}
