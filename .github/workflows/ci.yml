@@ -1,0 +1,66 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ci-${{ github.ref }}
+  cancel-in-progress: true
+
+env:
+  # The oldest Rust that Bocardo supports. A fixed version also keeps new lints from failing CI.
+  RUSTUP_TOOLCHAIN: "1.95"
+
+jobs:
+  everything:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo xtask test
+      - run: cargo check --manifest-path fuzz/Cargo.toml
+
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test --locked
+
+  package:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Install from the packaged crate
+        run: |
+          cargo package --locked --no-verify --package bocardo
+          tar -xf target/package/bocardo-*.crate -C "$RUNNER_TEMP"
+          cargo install --locked --path "$RUNNER_TEMP"/bocardo-*/
+      - name: Run it from another folder
+        working-directory: ${{ runner.temp }}
+        run: |
+          bocardo t
+          bocardo print t -o t.pdf
+          timeout 20 bocardo play --no-open --port 8123 &
+          curl --fail --retry 5 --retry-connrefused http://127.0.0.1:8123/main.js
