@@ -1,0 +1,14 @@
+//! What a card is, how people write one, and packs of them.
+
+mod card;
+mod pack;
+mod playing;
+mod reading;
+mod stacks;
+#[cfg(test)]
+mod tests;
+
+pub use card::{Attribute, Card, CardTest, Face, Features};
+pub use pack::{CardId, Pack};
+pub use playing::{Colour, Rank, RankValues, Suit};
+pub use stacks::{STACK_NAMES, deck, named_stack};

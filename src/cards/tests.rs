@@ -1,0 +1,70 @@
+use super::*;
+
+fn read(text: &str) -> Option<String> {
+    Card::read(text, &RankValues::default()).map(|card| card.to_string())
+}
+
+#[test]
+fn every_way_of_writing_a_card_is_read() {
+    for text in [
+        "QS",
+        "Qs",
+        "qs",
+        "Q♠",
+        "♠Q",
+        "Q♤",
+        "Q♠\u{fe0f}",
+        "Queen of Spades",
+        "🂭",
+    ] {
+        assert_eq!(read(text).as_deref(), Some("QS"), "{text}");
+    }
+    for text in ["10H", "TH", "XH", "♡10", "ten of hearts", "🂺"] {
+        assert_eq!(read(text).as_deref(), Some("10H"), "{text}");
+    }
+    for text in ["7", "-3", "3/4", "0.75", "2/4", "A", "(1,8)", "joker"] {
+        assert_eq!(read(text).as_deref(), Some(text));
+    }
+    for text in [
+        "", "S", "SQ", "11H", "1/0", "🂬", "(1)", "kings", "♠", "aces",
+    ] {
+        assert_eq!(read(text), None, "{text}");
+    }
+}
+
+#[test]
+fn named_stacks_are_whole_decks_that_begin_and_end_as_published() {
+    let values = RankValues::default();
+    let ends = ["AC 2C KS", "AH 2H AS", "AC 4H JD", "8C KH JD", "4C 2H 9D"];
+    for (name, ends) in STACK_NAMES.into_iter().zip(ends) {
+        let mut stack = named_stack(name, &values).unwrap();
+        assert_eq!(format!("{} {} {}", stack[0], stack[1], stack[51]), ends);
+        let mut whole = deck(&values);
+        whole.sort();
+        stack.sort();
+        assert_eq!(stack, whole, "{name}");
+    }
+}
+
+#[test]
+fn copies_share_an_id_and_removed_cards_leave_holes() {
+    let cards = ["red", "blue", "Red", "green"].map(Card::label).to_vec();
+    let pack = Pack::new(cards, Vec::new(), RankValues::default());
+    assert_eq!(pack.order(), [0, 1, 0, 2].map(CardId));
+    let smaller = pack.without(&[CardId(1), CardId(0)]);
+    assert_eq!(smaller.order(), [0, 2].map(CardId));
+    assert_eq!(smaller.removed(), [0, 1].map(CardId));
+    assert_eq!(smaller.find(&Card::label("BLUE")), Some(CardId(1)));
+    assert_eq!(smaller.compact().id_count(), 2);
+}
+
+#[test]
+fn names_are_spelled_without_spaces_or_hyphens() {
+    let values = RankValues::default();
+    let letters = |text| Card::read(text, &values).unwrap().letters();
+    assert_eq!(
+        ["A", "QS", "21", "1/2"].map(letters),
+        [Some(3), Some(5), Some(9), None]
+    );
+    assert_eq!(Card::label("Old Maid").letters(), Some(7));
+}

@@ -1,0 +1,40 @@
+//! The stated limits, all in one place. `docs/limits.md` has the same table for users.
+
+/// Bytes in a puzzle file.
+pub const FILE_BYTES: usize = 1_000_000;
+
+/// Cards in a puzzle's pack.
+pub const CARDS: usize = 2_000_000;
+
+/// Slots in a layout.
+pub const SLOTS: usize = 2_500;
+
+/// Cards in one group of a `split`.
+pub const GROUP_SIZE: usize = 100;
+
+/// Features of one card.
+pub const FEATURES: usize = 12;
+
+/// How deeply brackets, operators and `let`s may lie inside one another.
+pub const NESTING: usize = 100;
+
+/// Items in one list.
+pub const LIST_ITEMS: usize = 1_000_000;
+
+/// Decimal digits in a number, whether typed or worked out.
+pub const DIGITS: usize = 10_000;
+
+/// Decimal digits in a number given to `prime`.
+pub const PRIME_DIGITS: usize = 300;
+
+/// Terms in all the rules together, once every `for` and `let` is written out.
+pub const RULE_TERMS: usize = 3_000_000;
+
+/// Values in one sweep.
+pub const SWEEP_STEPS: usize = 10_000;
+
+/// Bytes that an engine may spend on remembering states. At the cap it goes on more slowly.
+pub const TABLE_BYTES: usize = 64 << 20;
+
+/// Errors reported at once.
+pub const PROBLEMS: usize = 20;

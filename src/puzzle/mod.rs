@@ -1,0 +1,121 @@
+//! A checked puzzle, and the plain evaluator that says what its rules mean.
+//!
+//! Everything here is spelled out: lists, `for`s and `let`s have been expanded, and a rule is a
+//! tree whose leaves read the cards in slots.
+
+mod arrange;
+mod board;
+mod dealing;
+mod evaluate;
+mod expression;
+mod pairing;
+mod shapes;
+mod spell;
+
+pub use crate::cards::{Attribute, CardTest};
+pub use arrange::{Aim, Arrange, Given, Goal, UpTo};
+pub use board::{Board, Cell, Line, Mark, MarkKind, NamedSlots, Shape, Slot, SlotId, line_words};
+pub use dealing::{Action, Dealing, Formula, Moment, Move, Uses};
+pub use evaluate::Table;
+pub use expression::{Comparison, Condition, Expr, Node, Test};
+pub use pairing::{Across, Pairing, Sameness};
+pub use spell::Speller;
+
+use crate::cards::Pack;
+use crate::error::Span;
+
+/// A puzzle as it was read.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub title: Option<String>,
+    /// Paragraphs are parted by `\n\n`; there are no other line breaks.
+    pub story: Option<String>,
+    pub source: Option<String>,
+    /// Gentlest first.
+    pub hints: Vec<String>,
+    pub levels: Option<Levels>,
+    /// Each `let` as written, with the text of its value after any setting.
+    pub lets: Vec<(String, String)>,
+    /// The text that it was read from. Every span points into this.
+    pub text: String,
+    /// The `--set` values that it was read with.
+    pub settings: Vec<(String, String)>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is one of these for each puzzle"
+)]
+pub enum Kind {
+    Arrange(Arrange),
+    Pair(Pairing),
+    Deal(Dealing),
+}
+
+impl Kind {
+    /// `arrange`, `pair` or `deal`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Kind::Arrange(_) => "arrange",
+            Kind::Pair(_) => "pair",
+            Kind::Deal(_) => "deal",
+        }
+    }
+}
+
+impl Puzzle {
+    pub fn pack(&self) -> &Pack {
+        match &self.kind {
+            Kind::Arrange(arrange) => &arrange.pack,
+            Kind::Pair(pairing) => &pairing.pack,
+            Kind::Deal(dealing) => &dealing.pack,
+        }
+    }
+}
+
+/// Values of a `let` that make a ladder, easiest first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Levels {
+    pub name: String,
+    /// Each as `--set` takes it.
+    pub values: Vec<String>,
+}
+
+/// An index into [`Arrange::rules`].
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
+pub struct RuleId(pub u32);
+
+impl RuleId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Where a rule or a value came from, and how to put it to people.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// As the writer typed it, on one line.
+    pub text: String,
+    /// The writer's wording, or else words that a child can read: a sentence with no full stop
+    /// for a rule, and a phrase such as "the total of the crossbar" for a value.
+    pub words: String,
+    pub span: Span,
+}
+
+/// Something that must hold.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub condition: Condition,
+    pub origin: Origin,
+}
+
+/// A value that the writer asked about: a tally, a goal, or one compared across groups.
+#[derive(Clone, Debug)]
+pub struct Measure {
+    pub expr: Expr,
+    pub origin: Origin,
+}
