@@ -3,8 +3,10 @@
 mod cards;
 mod control;
 mod error;
+mod explain;
 mod limits;
 mod model;
 mod number;
+mod proof;
 mod puzzle;
 mod words;
