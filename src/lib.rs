@@ -2,6 +2,7 @@
 
 mod cards;
 mod control;
+mod deal;
 mod error;
 mod explain;
 mod limits;
@@ -9,4 +10,7 @@ mod model;
 mod number;
 mod proof;
 mod puzzle;
+mod share;
 mod words;
+
+pub use deal::{deal, polka};

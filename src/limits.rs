@@ -38,3 +38,21 @@ pub const TABLE_BYTES: usize = 64 << 20;
 
 /// Errors reported at once.
 pub const PROBLEMS: usize = 20;
+
+/// Cards given to `deal`, `stack` or `check`.
+pub const PASTED_CARDS: usize = 20_000_000;
+
+/// Moves of a deal whose amounts change from turn to turn. Each place of a `take` counts as one.
+pub const DEAL_STEPS: usize = 5_000_000;
+
+/// Cards shifted by all the moves of a deal or shuffle, unless it only puts cards down and under.
+pub const DEAL_WORK: u64 = 10_000_000_000;
+
+/// Passes in a row that deal no card.
+pub const IDLE_PASSES: usize = 10_000;
+
+/// Bytes that `route` may spend on remembering orders.
+pub const ROUTE_TABLE_BYTES: usize = 160 << 20;
+
+/// Bytes that a share link may hold once it is inflated.
+pub const LINK_BYTES: usize = 2 * FILE_BYTES;

@@ -37,15 +37,16 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>, last_word: &str) ->
 }
 
 /// `1st`, `2nd`, `11th`.
-pub fn ordinal(number: usize) -> String {
-    let ending = match (number % 10, number % 100) {
-        (_, 11..=13) => "th",
-        (1, _) => "st",
-        (2, _) => "nd",
-        (3, _) => "rd",
+pub fn ordinal(number: impl Display) -> String {
+    let digits = grouped(number);
+    let ending = match digits.as_bytes() {
+        [.., b'1', _] => "th",
+        [.., b'1'] => "st",
+        [.., b'2'] => "nd",
+        [.., b'3'] => "rd",
         _ => "th",
     };
-    format!("{}{ending}", grouped(number))
+    format!("{digits}{ending}")
 }
 
 /// A number's name, the British way: `one hundred and five`.

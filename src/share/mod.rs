@@ -1,0 +1,100 @@
+//! Share links: a whole puzzle in the part of an address that follows `#`, which no server sees.
+//!
+//! A link is `v1.` and then URL-safe base 64 of a zlib stream that holds [`Shared`] as JSON. The
+//! stream marks its own end and has a checksum, so a link that was cut short can be told from one
+//! that was damaged, and whatever a mail program adds after it does no harm.
+
+#[cfg(test)]
+mod tests;
+
+use crate::error::Error;
+use crate::limits;
+use crate::words::grouped;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
+const VERSION: &str = "1";
+
+/// What a link holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shared {
+    /// The puzzle's text.
+    pub text: String,
+    /// Values for its `let`s.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set: Vec<(String, String)>,
+    /// Whether it opens with no editor, solutions or totals.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pupil: bool,
+}
+
+/// All that follows the `#` of a link.
+pub fn encode(shared: &Shared) -> String {
+    let json = serde_json::to_vec(shared).expect("text and flags always make JSON");
+    let mut packed = compress_to_vec_zlib(&json, 9);
+    // Chat programs leave a final `-` or `_` out of a link. With a spare zero it ends in `A`.
+    packed.push(0);
+    format!("v{VERSION}.{}", URL_SAFE_NO_PAD.encode(packed))
+}
+
+/// Reads a whole address, or just the part after its `#`.
+pub fn decode(link: &str) -> Result<Shared, Error> {
+    let fragment = link.split_once('#').map_or(link, |(_, fragment)| fragment);
+    let packed = unpack(payload(fragment.trim())?);
+    let json = decompress_to_vec_zlib_with_limit(&packed, limits::LINK_BYTES);
+    let json = json.map_err(|failure| match failure.status {
+        TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => cut_short(),
+        TINFLStatus::HasMoreOutput => {
+            let most = grouped(limits::LINK_BYTES);
+            Error::new(format!(
+                "this link holds more than the limit of {most} bytes"
+            ))
+        }
+        _ => damaged(),
+    })?;
+    serde_json::from_slice(&json).map_err(|_| damaged())
+}
+
+/// What follows the version.
+fn payload(fragment: &str) -> Result<&str, Error> {
+    let no_puzzle =
+        || Error::new("this link holds no puzzle").hint("a puzzle's link has `#v1.` in it");
+    let rest = fragment.strip_prefix('v').ok_or_else(no_puzzle)?;
+    match rest.split_once('.') {
+        Some((VERSION, payload)) => Ok(payload),
+        Some((version, _)) if version.parse().is_ok_and(|version: u32| version > 1) => {
+            Err(Error::new("this link was made by a newer Bocardo")
+                .hint("close every Bocardo tab and open it again, or update the program"))
+        }
+        None if VERSION.starts_with(rest) => Err(cut_short()),
+        _ => Err(no_puzzle()),
+    }
+}
+
+/// The bytes of as much base 64 as there is, though a mail program has broken it across lines.
+fn unpack(payload: &str) -> Vec<u8> {
+    let breaks = ["%20", "%0A", "%0a", "%0D", "%0d"].iter();
+    let joined = breaks.fold(payload.to_owned(), |text, gap| text.replace(gap, ""));
+    let mut digits: Vec<u8> = joined
+        .bytes()
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
+        .collect();
+    // Only whole bytes count: bits made up to fill the last one could pass for damage.
+    let whole_bytes = digits.len() / 4 * 3 + digits.len() % 4 * 3 / 4;
+    digits.resize(digits.len().next_multiple_of(4), b'A');
+    let mut bytes = URL_SAFE_NO_PAD.decode(digits).unwrap_or_default();
+    bytes.truncate(whole_bytes);
+    bytes
+}
+
+fn cut_short() -> Error {
+    Error::new("this link was cut short").hint("copy the whole of it, or ask for it again")
+}
+
+fn damaged() -> Error {
+    Error::new("this link has been damaged").hint("copy it again, or ask for a new one")
+}
