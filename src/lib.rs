@@ -11,6 +11,7 @@ mod number;
 mod proof;
 mod puzzle;
 mod share;
+mod symmetry;
 mod words;
 
 pub use deal::{deal, polka};

@@ -56,3 +56,10 @@ pub const ROUTE_TABLE_BYTES: usize = 160 << 20;
 
 /// Bytes that a share link may hold once it is inflated.
 pub const LINK_BYTES: usize = 2 * FILE_BYTES;
+
+/// Terms in one rule, with the conditions under which its parts are defined, when its symmetries
+/// are sought.
+pub const SYMMETRY_TERMS: u64 = 10_000_000;
+
+/// Terms with different weights that equations may tie together, when symmetries are sought.
+pub const SYMMETRY_UNKNOWNS: usize = 2_500;

@@ -4,6 +4,7 @@
 mod bounds;
 mod clauses;
 mod linear;
+pub mod normal;
 
 pub use bounds::{Bounds, Ranges};
 pub use clauses::{Clause, clauses, conjuncts};
