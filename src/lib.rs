@@ -3,6 +3,7 @@
 mod cards;
 mod control;
 mod deal;
+mod draw;
 mod error;
 mod explain;
 mod limits;

@@ -1,0 +1,19 @@
+//! Where things lie: the slots of a figure, the cards of a pack on the table, the pips of a card.
+
+mod pips;
+mod places;
+mod plan;
+mod shapes;
+mod space;
+mod spread;
+#[cfg(test)]
+mod tests;
+mod totals;
+mod typed;
+
+pub use pips::{dots, pips};
+pub use places::{Places, Sizes, is_round, strings};
+pub use plan::{CARD_HEIGHT, Plan};
+pub use space::{Point, Rect, point, rect};
+pub use spread::{Form, Seat, Spread, even_rows};
+pub use totals::{BADGE, Total, added_up};
