@@ -12,6 +12,9 @@ pub const SLOTS: usize = 2_500;
 /// Cards in one group of a `split`.
 pub const GROUP_SIZE: usize = 100;
 
+/// Cards in all the groups that a `pair` or `split` rule allows, added together.
+pub const CARDS_IN_GROUPS: usize = 24_000_000;
+
 /// Features of one card.
 pub const FEATURES: usize = 12;
 

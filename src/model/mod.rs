@@ -5,6 +5,7 @@ mod bounds;
 mod clauses;
 mod linear;
 pub mod normal;
+pub mod partners;
 
 pub use bounds::{Bounds, Ranges};
 pub use clauses::{Clause, clauses, conjuncts};

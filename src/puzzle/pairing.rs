@@ -35,6 +35,23 @@ impl Pairing {
         self.names.len()
     }
 
+    /// What people call one group.
+    pub fn noun(&self) -> &'static str {
+        if self.group_size() == 2 {
+            "pair"
+        } else {
+            "group"
+        }
+    }
+
+    /// `2♣, 3♣ and 4♣`.
+    pub fn names_of(&self, cards: &[CardId]) -> String {
+        crate::words::listed(
+            cards.iter().map(|&card| self.pack.card(card).with_sign()),
+            "and",
+        )
+    }
+
     /// Whether these cards, in this order, meet the rule.
     pub fn allows_order(&self, group: &[CardId]) -> bool {
         Table::new(&self.pack, group).holds(&self.rule.condition)

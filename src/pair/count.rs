@@ -1,0 +1,55 @@
+//! Counts the solutions, choosing for each class between a frontier sweep and a search.
+//!
+//! The choice rests on estimates that depend on the puzzle alone, so every shard makes the same.
+
+use num_bigint::BigUint;
+
+use super::cover::Cover;
+use super::frontier::{self, Plan};
+use super::gauge::Gauge;
+use super::search::Search;
+use super::task::Task;
+use super::walk;
+use crate::control::{Control, Halt};
+use crate::jobs::Share;
+use crate::model::partners::Partners;
+use crate::puzzle::Pairing;
+
+/// A sweep of no more work than this is over before a search could be sized up.
+const SLIGHT_WORK: f64 = 4e6;
+
+/// A plan's guess at its work is generous, by about this much against a search's estimate.
+const GENEROSITY: f64 = 16.0;
+
+/// The number of solutions in this share of the work. Those found so far go out as progress.
+pub fn count(
+    puzzle: &Pairing,
+    partners: &Partners,
+    share: Share,
+    control: &Control,
+) -> Result<BigUint, Halt> {
+    let task = Task::new(puzzle, partners);
+    let Some(wanted) = task.wanted() else {
+        return Ok(BigUint::ZERO);
+    };
+    let (classes, gauge) = (task.hopeful_classes(wanted), Gauge::new(control));
+    let weight = 1.0 / classes.len() as f64;
+    for class in &classes {
+        let Some(cover) = task.cover(class, wanted, control)? else {
+            gauge.add(0u8, weight);
+            continue;
+        };
+        match frontier::plan(&cover, control)? {
+            Some(plan) if beats_search(&plan, &cover, control)? => {
+                frontier::count(&plan, share, weight, &gauge)?
+            }
+            _ => walk::count(&cover, share, weight, &gauge)?,
+        }
+    }
+    Ok(gauge.into_found())
+}
+
+fn beats_search(plan: &Plan, cover: &Cover, control: &Control) -> Result<bool, Halt> {
+    Ok(plan.work <= SLIGHT_WORK
+        || plan.work <= GENEROSITY * Search::new(cover).estimate(control)?)
+}

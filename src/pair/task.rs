@@ -1,0 +1,253 @@
+//! What is still to be done: the cards that are left, and the groups that may still be made.
+//!
+//! `all same` is dealt with here, once for every method. It sorts the groups into classes by
+//! their values, and a solution lies wholly inside one class.
+
+use super::cover::{Cover, Item};
+use super::{Split, matching};
+use crate::cards::{Attribute, CardId};
+use crate::control::{Control, Halt};
+use crate::model::partners::{Partners, Rows, Values};
+use crate::number::Number;
+use crate::puzzle::{Pairing, Sameness};
+
+/// A puzzle, perhaps with some groups made already.
+pub struct Task<'a> {
+    pub puzzle: &'a Pairing,
+    pub partners: &'a Partners,
+    /// The copies of each card that are in no group yet.
+    pub copies: Vec<u32>,
+    made: Vec<u32>,
+}
+
+/// Groups that agree on every `all same`, in order.
+pub struct Class(pub Vec<u32>);
+
+impl Class {
+    /// The groups among some options of this class's cover.
+    pub fn groups_of(&self, options: &[u32]) -> Vec<u32> {
+        options
+            .iter()
+            .filter_map(|&option| self.0.get(option as usize).copied())
+            .collect()
+    }
+}
+
+impl<'a> Task<'a> {
+    pub fn new(puzzle: &'a Pairing, partners: &'a Partners) -> Self {
+        let ids = (0..puzzle.pack.id_count() as u32).map(CardId);
+        Self {
+            puzzle,
+            partners,
+            copies: ids.map(|card| puzzle.pack.copies(card)).collect(),
+            made: Vec::new(),
+        }
+    }
+
+    /// The task once these groups are made, if they break no rule.
+    pub fn after(mut self, groups: &[Vec<CardId>]) -> Option<Self> {
+        for cards in groups {
+            let group = self
+                .partners
+                .number_of(cards)
+                .filter(|&group| self.is_open(group))?;
+            cards.iter().for_each(|card| self.copies[card.index()] -= 1);
+            self.made.push(group);
+        }
+        Some(self)
+    }
+
+    pub fn is_matching(&self, control: &Control) -> bool {
+        super::is_matching(self.puzzle) && control.allows("matching")
+    }
+
+    pub fn cards_left(&self) -> usize {
+        self.puzzle.pack.size() - self.made.len() * self.puzzle.group_size()
+    }
+
+    /// How many more groups a solution has, unless the cards do not come out even.
+    pub fn wanted(&self) -> Option<usize> {
+        let (cards, size) = (
+            self.cards_left().checked_sub(self.puzzle.spare)?,
+            self.puzzle.group_size(),
+        );
+        cards.is_multiple_of(size).then_some(cards / size)
+    }
+
+    pub fn split(&self, mut groups: Vec<u32>) -> Split {
+        groups.sort_unstable();
+        groups
+            .into_iter()
+            .map(|group| self.partners.in_order(group).to_vec())
+            .collect()
+    }
+
+    /// The groups that some matched pairs are.
+    pub fn numbers_of(&self, pairs: &[[u32; 2]]) -> Vec<u32> {
+        pairs
+            .iter()
+            .filter_map(|pair| self.partners.number_of(&pair.map(CardId)))
+            .collect()
+    }
+
+    /// The groups of a class of pairs, as the edges of a graph.
+    pub fn edges(&self, class: &Class) -> impl Iterator<Item = [u32; 2]> + Clone {
+        class
+            .0
+            .iter()
+            .map(|&group| self.partners.cards(group))
+            .map(|pair| [pair[0].0, pair[1].0])
+    }
+
+    fn compared(&self, sameness: Sameness) -> impl Iterator<Item = &'a Values> + Clone + use<'a> {
+        let both = self.puzzle.across.iter().zip(self.partners.values());
+        both.filter(move |(across, _)| across.sameness == sameness)
+            .map(|(_, values)| values)
+    }
+
+    /// Whether this group can be made next.
+    fn is_open(&self, group: u32) -> bool {
+        let mut runs = self.partners.cards(group).chunk_by(|a, b| a == b);
+        let equal = |values: &Values, other: &u32| {
+            values.of_group[group as usize] == values.of_group[*other as usize]
+        };
+        runs.all(|run| run.len() as u32 <= self.copies[run[0].index()])
+            && self
+                .compared(Sameness::Same)
+                .all(|values| self.made.first().is_none_or(|first| equal(values, first)))
+            && self
+                .compared(Sameness::Different)
+                .all(|values| !self.made.iter().any(|other| equal(values, other)))
+    }
+
+    /// The groups that can be made next, in classes, by their values from the least.
+    pub fn classes(&self) -> Vec<Class> {
+        let mut groups: Vec<u32> = self.partners.ids().collect();
+        if !self.made.is_empty() {
+            groups.retain(|&group| self.is_open(group));
+        }
+        let same = self.compared(Sameness::Same);
+        if same.clone().next().is_none() {
+            return vec![Class(groups)];
+        }
+        let key = |group: u32| {
+            same.clone()
+                .map(move |values| values.of_group[group as usize])
+        };
+        groups.sort_by(|&a, &b| key(a).cmp(key(b)));
+        groups
+            .chunk_by(|&a, &b| key(a).eq(key(b)))
+            .map(|class| Class(class.to_vec()))
+            .collect()
+    }
+
+    /// The classes that may hold so many groups. No solution lies in two of them.
+    pub fn hopeful_classes(&self, wanted: usize) -> Vec<Class> {
+        if wanted == 0 {
+            return vec![Class(Vec::new())];
+        }
+        let mut classes = self.classes();
+        if classes.len() > 1
+            && let Some([least, most]) = self.range_of_total(wanted)
+        {
+            let wanted = Number::from(wanted);
+            classes.retain(|class| {
+                let totals = class
+                    .0
+                    .iter()
+                    .map(|&group| &self.total(self.partners.cards(group)) * &wanted);
+                totals.clone().any(|total| total >= least)
+                    && totals.clone().any(|total| total <= most)
+            });
+        }
+        classes
+    }
+
+    fn total(&self, cards: &[CardId]) -> Number {
+        cards
+            .iter()
+            .filter_map(|&card| self.puzzle.pack.card(card).value.as_ref())
+            .sum()
+    }
+
+    /// The least and the most that the cards of so many groups can add up to, if cards have values.
+    fn range_of_total(&self, groups: usize) -> Option<[Number; 2]> {
+        let pack = &self.puzzle.pack;
+        let copies = |card: CardId| std::iter::repeat_n(card, self.copies[card.index()] as usize);
+        let mut cards: Vec<CardId> = pack.ids().flat_map(copies).collect();
+        cards.sort_by_key(|&card| &pack.card(card).value);
+        let used = groups * self.puzzle.group_size();
+        let ends = [&cards[..used], &cards[cards.len() - used..]];
+        pack.always_has(Attribute::Value)
+            .then(|| ends.map(|cards| self.total(cards)))
+    }
+
+    /// The exact cover whose solutions are the ways to make so many groups of a class, unless
+    /// there plainly are none. Its first options are the class's groups.
+    pub fn cover(
+        &self,
+        class: &Class,
+        wanted: usize,
+        control: &Control,
+    ) -> Result<Option<Cover>, Halt> {
+        control.spend(1 + (self.copies.len() + class.0.len()) as u64 / 8)?;
+        let by_matching = self.puzzle.group_size() == 2 && control.allows("matching");
+        if by_matching
+            && matching::largest(&self.copies, self.edges(class), control)?
+                .pairs
+                .len()
+                < wanted
+        {
+            return Ok(None);
+        }
+        let mut items: Vec<Item> = self
+            .copies
+            .iter()
+            .map(|&room| Item { room, exact: true })
+            .collect();
+        let mut value_items = Vec::new();
+        for values in self.compared(Sameness::Different) {
+            let mut rooms = vec![0; values.numbers.len()];
+            class
+                .0
+                .iter()
+                .for_each(|&group| rooms[values.of_group[group as usize] as usize] = 1);
+            let to_spare = rooms
+                .iter()
+                .filter(|&&room| room > 0)
+                .count()
+                .checked_sub(wanted);
+            let Some(to_spare) = to_spare else {
+                return Ok(None);
+            };
+            value_items.push((items.len() as u32, values));
+            items.extend(rooms.into_iter().map(|room| Item {
+                room,
+                exact: to_spare == 0,
+            }));
+        }
+        let mut options = Rows::default();
+        for &group in &class.0 {
+            let values = value_items
+                .iter()
+                .map(|(first, values)| first + values.of_group[group as usize]);
+            options.push(
+                self.partners
+                    .cards(group)
+                    .iter()
+                    .map(|card| card.0)
+                    .chain(values),
+            );
+        }
+        let spare = (self.cards_left() - wanted * self.puzzle.group_size()) as u32;
+        if spare > 0 {
+            let cards = (0..).zip(&self.copies).filter(|(_, copies)| **copies > 0);
+            cards.for_each(|(card, _)| options.push([card, items.len() as u32]));
+            items.push(Item {
+                room: spare,
+                exact: true,
+            });
+        }
+        Ok(Some(Cover::new(items, self.copies.len(), options)))
+    }
+}
