@@ -8,6 +8,7 @@ mod board;
 mod dealing;
 mod evaluate;
 mod expression;
+mod instructions;
 mod pairing;
 mod shapes;
 mod spell;
