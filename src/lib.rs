@@ -1,6 +1,10 @@
 //! A workbench for card puzzles: solve them, count them, and say why.
 
+mod api;
+mod builtin;
 mod cards;
+#[cfg(feature = "cli")]
+mod cli;
 mod control;
 mod deal;
 mod draw;
@@ -17,4 +21,7 @@ mod share;
 mod symmetry;
 mod words;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use deal::{deal, polka};

@@ -36,6 +36,9 @@ pub const RULE_TERMS: usize = 3_000_000;
 /// Values in one sweep.
 pub const SWEEP_STEPS: usize = 10_000;
 
+/// Threads asked for with `--threads`.
+pub const THREADS: usize = 1_024;
+
 /// Bytes that an engine may spend on remembering states. At the cap it goes on more slowly.
 pub const TABLE_BYTES: usize = 64 << 20;
 

@@ -1,3 +1,5 @@
 //! The `bocardo` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    bocardo::run_command_line()
+}

@@ -1,0 +1,281 @@
+//! How many solutions there are, and what each count means.
+//!
+//! A count that was cut short is never given as a count: all that it yields is `at_least`.
+
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use num_bigint::BigUint;
+use serde::Serialize;
+
+use super::solve::cheap_refutation;
+use crate::api::pending::arrange::{self, Counts};
+use crate::control::{Control, Halt};
+use crate::deal::Script;
+use crate::error::Error;
+use crate::jobs::Share;
+use crate::model::partners::Partners;
+use crate::number::Number;
+use crate::proof::Reason;
+use crate::puzzle::{Aim, Arrange, Kind, Pairing, Puzzle, UpTo};
+use crate::symmetry::Symmetry;
+use crate::{pair, words};
+
+/// The counts of a puzzle. A figure that is not certain, or has no meaning for its kind, is `None`.
+#[derive(Clone, Default, Serialize)]
+pub struct Counted {
+    pub kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub all: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub up_to_turns: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub up_to_rules: Option<Number>,
+    /// The best value of the goal; for `closest to`, its distance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tally: Option<Vec<TallyRow>>,
+    /// A lower bound on `all`, when the count was stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_least: Option<Number>,
+    pub complete: bool,
+    /// Why there is no solution, if a proof said so before any search.
+    #[serde(skip)]
+    pub reason: Option<Reason>,
+    /// For `closest to`, the value in one of the best layouts.
+    #[serde(skip)]
+    pub reached: Option<Number>,
+    #[serde(skip)]
+    symmetry: Option<Arc<Symmetry>>,
+}
+
+/// The solutions that give the tally one value.
+#[derive(Clone, Debug, Serialize)]
+pub struct TallyRow {
+    /// `None` for the solutions where it is undefined.
+    #[serde(serialize_with = "value_or_undefined")]
+    pub value: Option<Number>,
+    pub all: Number,
+    /// This and the next are given only where the symmetry keeps the tallied value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub up_to_turns: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub up_to_rules: Option<Number>,
+}
+
+fn value_or_undefined<S: serde::Serializer>(
+    value: &Option<Number>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match value {
+        Some(number) => number.serialize(serializer),
+        None => serializer.serialize_str("undefined"),
+    }
+}
+
+pub fn count(puzzle: &Puzzle, control: &Control) -> Result<Counted, Error> {
+    let mut counted = Counted {
+        kind: puzzle.kind.name(),
+        ..Counted::default()
+    };
+    counted.complete = super::finished(counted.fill(puzzle, control))?;
+    if !counted.complete {
+        counted.at_least.get_or_insert(Number::ZERO);
+    }
+    Ok(counted)
+}
+
+impl Counted {
+    fn fill(&mut self, puzzle: &Puzzle, control: &Control) -> Result<(), Halt> {
+        self.reason = cheap_refutation(puzzle, control)?;
+        match &puzzle.kind {
+            Kind::Arrange(arrange) if self.reason.is_some() => {
+                [self.all, self.up_to_turns, self.up_to_rules] = [const { Some(Number::ZERO) }; 3];
+                self.tally = arrange.tally.as_ref().map(|_| Vec::new());
+            }
+            Kind::Pair(_) if self.reason.is_some() => self.all = Some(Number::ZERO),
+            Kind::Arrange(arrange) => self.count_layouts(arrange, control)?,
+            Kind::Pair(pairing) => self.count_splits(pairing, control)?,
+            Kind::Deal(dealing) => {
+                // There is always exactly one stack, provided that the moves can be made.
+                Script::new(dealing, control)?;
+                self.all = Some(Number::ONE);
+            }
+        }
+        Ok(())
+    }
+
+    fn count_layouts(&mut self, arrange: &Arrange, control: &Control) -> Result<(), Halt> {
+        let symmetry = Symmetry::find(arrange, control)?;
+        let Counts {
+            all,
+            up_to_turns,
+            up_to_rules,
+            best,
+            tally,
+            complete,
+        } = arrange::count(arrange, &symmetry, Share::WHOLE, control)?;
+        if !complete {
+            self.at_least = Some(all.floor());
+            return Err(Halt::Stopped);
+        }
+        [self.all, self.up_to_turns, self.up_to_rules] = [all, up_to_turns, up_to_rules].map(Some);
+        self.best = best;
+        self.reached = reached(arrange, control);
+        self.tally = arrange
+            .tally
+            .as_ref()
+            .map(|_| tally.into_iter().map(TallyRow::from).collect());
+        self.symmetry = Some(Arc::new(symmetry));
+        Ok(())
+    }
+
+    fn count_splits(&mut self, pairing: &Pairing, control: &Control) -> Result<(), Halt> {
+        let partners = Partners::find(pairing, control)?;
+        // The engine tells how many it is sure of only through its reports of progress.
+        let found = Arc::new(Mutex::new(BigUint::ZERO));
+        let (noted, outer) = (Arc::clone(&found), control.clone());
+        let noting = control.clone().watched_by(move |progress| {
+            if let Some(so_far) = &progress.found {
+                noted
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .clone_from(so_far);
+            }
+            outer.report(progress);
+        });
+        let all = pair::count(pairing, &partners, Share::WHOLE, &noting).inspect_err(|_| {
+            self.at_least = Some(
+                found
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .clone()
+                    .into(),
+            );
+        })?;
+        self.all = Some(all.into());
+        Ok(())
+    }
+
+    /// Whether there is a solution, if that is known.
+    pub fn possible(&self) -> Option<bool> {
+        let found_some = self
+            .at_least
+            .as_ref()
+            .filter(|at_least| at_least.is_positive());
+        self.all.as_ref().or(found_some).map(Number::is_positive)
+    }
+
+    /// The count in which solutions are the same in this way.
+    pub fn up_to(&self, up_to: UpTo) -> Option<&Number> {
+        match up_to {
+            UpTo::Nothing => self.all.as_ref(),
+            UpTo::Turns => self.up_to_turns.as_ref(),
+            UpTo::Rules => self.up_to_rules.as_ref(),
+        }
+    }
+
+    /// Each count with its meaning in words. There are none if there is no solution to count.
+    pub fn sentences(&self, puzzle: &Puzzle) -> Vec<Sentence> {
+        let Some(all) = self.all.as_ref().filter(|all| !all.is_zero()) else {
+            return Vec::new();
+        };
+        let sentence = |name: String, meaning: &str| Sentence {
+            count: all.clone(),
+            name,
+            meaning: meaning.to_owned(),
+        };
+        let plural = if *all == Number::ONE { "" } else { "s" };
+        match &puzzle.kind {
+            Kind::Arrange(arrange) => {
+                let best = if arrange.goal.is_some() { "best " } else { "" };
+                let meaning = if arrange.pack.has_twins() {
+                    "every layout counts, but swapping two identical cards changes nothing"
+                } else {
+                    "every layout counts, however like another it is"
+                };
+                let classes = [
+                    (UpTo::Turns, "up to turns"),
+                    (UpTo::Rules, "really different"),
+                ];
+                let classes = classes.into_iter().filter_map(|(up_to, name)| {
+                    let meaning = self.symmetry.as_ref()?.meaning(arrange, up_to);
+                    Some(Sentence {
+                        count: self.up_to(up_to)?.clone(),
+                        name: name.to_owned(),
+                        meaning,
+                    })
+                });
+                [sentence(format!("{best}layout{plural} in all"), meaning)]
+                    .into_iter()
+                    .chain(classes)
+                    .collect()
+            }
+            Kind::Pair(pairing) => {
+                let (verb, group) = (
+                    if pairing.group_size() == 2 {
+                        "pair"
+                    } else {
+                        "split"
+                    },
+                    pairing.noun(),
+                );
+                let meaning = format!(
+                    "the order of the {group}s, and of the cards in a {group}, makes no difference"
+                );
+                vec![sentence(
+                    format!("way{plural} to {verb} the cards"),
+                    &meaning,
+                )]
+            }
+            Kind::Deal(_) => vec![sentence(
+                "stack".to_owned(),
+                "a deal always has exactly one stack that comes out in order",
+            )],
+        }
+    }
+}
+
+/// A count knows only how far the closest layouts are from the target, not on which side.
+fn reached(arrange: &Arrange, control: &Control) -> Option<Number> {
+    let goal = arrange
+        .goal
+        .as_ref()
+        .filter(|goal| matches!(goal.aim, Aim::ClosestTo(_)))?;
+    let layout = arrange::solve(arrange, control).ok()??;
+    arrange.table(&layout).value(&goal.measure.expr)
+}
+
+impl From<arrange::TallyRow> for TallyRow {
+    fn from(row: arrange::TallyRow) -> TallyRow {
+        TallyRow {
+            value: row.value,
+            all: row.all,
+            up_to_turns: row.up_to_turns,
+            up_to_rules: row.up_to_rules,
+        }
+    }
+}
+
+/// A count in words. It displays as "18 really different: a, b, d and e may be in any order."
+#[derive(Clone, Debug)]
+pub struct Sentence {
+    pub count: Number,
+    /// What follows the number: "layouts in all".
+    pub name: String,
+    /// A clause with no capital and no full stop.
+    pub meaning: String,
+}
+
+impl fmt::Display for Sentence {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "{} {}: {}.",
+            words::grouped(&self.count),
+            self.name,
+            self.meaning
+        )
+    }
+}

@@ -1,0 +1,281 @@
+//! A puzzle's pack and board in a few words, as they were understood.
+//!
+//! These are worked out from the cards and slots, never copied from the text, so that a writer sees
+//! at once when the text says something that was not meant.
+
+use crate::cards::{Card, CardId, Colour, Face, Pack, Rank, Suit};
+use crate::number::Number;
+use crate::puzzle::{Aim, Arrange, Attribute, Expr, Goal, Kind, Puzzle, Shape};
+use crate::words;
+
+/// A list that is longer than this is cut short.
+const LONGEST_LIST: usize = 20;
+const CARDS_IN_A_DECK: usize = 52;
+
+/// "A♦ to 9♦ (9 cards); A counts 1".
+pub fn pack(puzzle: &Puzzle) -> String {
+    let pack = puzzle.pack();
+    let size = words::counted(pack.size(), "card");
+    let cards = match &puzzle.kind {
+        Kind::Deal(_) => {
+            let repeats = pack
+                .order()
+                .chunk_by(|a, b| a == b)
+                .map(|same| (same[0], Copies::Exactly(same.len())));
+            return format!("{} ({size})", runs(pack, repeats));
+        }
+        Kind::Arrange(arrange) if !arrange.unlimited.is_empty() => {
+            unordered(pack, &arrange.unlimited)
+        }
+        Kind::Arrange(_) => format!("{} ({size})", unordered(pack, &[])),
+        Kind::Pair(_) => {
+            let removed = pack.removed();
+            if removed.is_empty() || removed.len() > LONGEST_LIST / 2 {
+                format!("{} ({size})", unordered(pack, &[]))
+            } else {
+                let removed =
+                    words::listed(removed.iter().map(|&id| pack.card(id).with_sign()), "and");
+                format!(
+                    "{}, without {removed} ({size})",
+                    unordered(&pack.full(), &[])
+                )
+            }
+        }
+    };
+    match lettered_values(pack) {
+        Some(values) => format!("{cards}; {values}"),
+        None => cards,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Copies {
+    Exactly(usize),
+    Unlimited,
+}
+
+fn unordered(pack: &Pack, unlimited: &[CardId]) -> String {
+    let suited = || pack.ids().all(|id| pack.card(id).suit().is_some());
+    if pack.size() == CARDS_IN_A_DECK && !pack.has_twins() && suited() {
+        return "a full deck".to_owned();
+    }
+    let copies = |id| {
+        if unlimited.contains(&id) {
+            Copies::Unlimited
+        } else {
+            Copies::Exactly(pack.copies(id) as usize)
+        }
+    };
+    whole_board(pack).unwrap_or_else(|| runs(pack, pack.ids().map(|id| (id, copies(id)))))
+}
+
+/// "row 1 to 8 by col 1 to 8", if the pack is every combination of its features, once.
+fn whole_board(pack: &Pack) -> Option<String> {
+    let mut combinations = 1_usize;
+    let mut ranges = Vec::new();
+    for (index, name) in (0..).zip(pack.features()) {
+        let values = || {
+            pack.ids()
+                .map(|id| pack.card(id).get(Attribute::Feature(index))?.to_i64())
+        };
+        let (least, most) = (values().min()??, values().max()??);
+        combinations = combinations.checked_mul(usize::try_from(most - least + 1).ok()?)?;
+        ranges.push(format!("{name} {least} to {most}"));
+    }
+    (!ranges.is_empty() && combinations == pack.size() && !pack.has_twins())
+        .then(|| ranges.join(" by "))
+}
+
+/// "2 copies of 1 to 4, 7": cards that follow one another are joined.
+fn runs(pack: &Pack, cards: impl Iterator<Item = (CardId, Copies)>) -> String {
+    let cards: Vec<(&Card, Copies)> = cards.map(|(id, copies)| (pack.card(id), copies)).collect();
+    let stretches = cards.chunk_by(|a, b| a.1 == b.1).map(|alike| {
+        let parts = alike
+            .chunk_by(|a, b| follows(a.0, b.0))
+            .flat_map(|run| match run {
+                [first, _, .., last] => {
+                    vec![format!("{} to {}", first.0.with_sign(), last.0.with_sign())]
+                }
+                few => few.iter().map(|(card, _)| card.with_sign()).collect(),
+            });
+        let parts = shortened(parts, ", ");
+        match alike[0].1 {
+            Copies::Exactly(1) => parts,
+            Copies::Exactly(copies) if alike.len() == 1 => format!("{copies} copies of {parts}"),
+            Copies::Exactly(copies) => format!("{copies} copies each of {parts}"),
+            Copies::Unlimited => format!("any number of {parts}"),
+        }
+    });
+    shortened(stretches, "; ")
+}
+
+/// Whether a range that reaches the first card would go on to the second.
+fn follows(first: &Card, second: &Card) -> bool {
+    let step = |card: &Card| match card.face {
+        Face::Rank(rank, _) => Some(i64::from(rank.number())),
+        Face::Number(None) => card.value.as_ref()?.to_i64(),
+        _ => None,
+    };
+    let counts_on = step(first)
+        .zip(step(second))
+        .is_some_and(|(a, b)| a.checked_add(1) == Some(b));
+    let is_in_rank_order = match (first.rank(), second.rank()) {
+        (Some(Rank::KING), Some(Rank::ACE)) => first.value < second.value,
+        (Some(Rank::ACE), None) | (None, Some(Rank::JACK)) | (Some(_), Some(_)) | (None, None) => {
+            counts_on
+        }
+        _ => false,
+    };
+    is_in_rank_order && first.suit() == second.suit()
+}
+
+/// "A counts 1, K counts 13", for the ranks in the pack whose value is not written on them.
+fn lettered_values(pack: &Pack) -> Option<String> {
+    let mut present = [false; 14];
+    pack.ids()
+        .filter_map(|id| pack.card(id).rank())
+        .for_each(|rank| present[usize::from(rank.number())] = true);
+    let values = pack.rank_values();
+    let worth_saying =
+        |rank: &Rank| rank.is_lettered() || values.value(*rank) != rank.number().into();
+    let ranks = values
+        .in_order()
+        .into_iter()
+        .filter(|rank| present[usize::from(rank.number())])
+        .filter(worth_saying);
+    let said: Vec<String> = ranks
+        .map(|rank| format!("{} = {}", rank.symbol(), values.value(rank)))
+        .collect();
+    (!said.is_empty()).then(|| said.join(", "))
+}
+
+fn shortened(items: impl Iterator<Item = String>, separator: &str) -> String {
+    let mut items: Vec<String> = items.take(LONGEST_LIST + 1).collect();
+    if let Some(one_too_many) = items.get_mut(LONGEST_LIST) {
+        *one_too_many = "…".to_owned();
+    }
+    items.join(separator)
+}
+
+/// "9 slots; crossbar: a b c d e; upright: c f g h i".
+pub fn board(arrange: &Arrange) -> String {
+    let board = &arrange.board;
+    let slots = words::counted(board.slots.len(), "slot");
+    let mut parts = vec![match board.shape {
+        Shape::Picture => format!(
+            "{slots}: {}",
+            shortened(board.slots.iter().map(|slot| slot.name.clone()), " ")
+        ),
+        Shape::Row => format!("a row of {slots}"),
+        Shape::Ring => format!("a ring of {slots}"),
+        Shape::Grid { rows, columns } => format!(
+            "a grid of {} and {} ({slots})",
+            words::counted(rows, "row"),
+            words::counted(columns, "column")
+        ),
+        Shape::Triangle { side } => {
+            format!("a triangle of {} ({slots})", words::counted(side, "row"))
+        }
+        Shape::Hexagon { side } => format!("a hexagon with {side} on each edge ({slots})"),
+        Shape::Polygon { sides, per_side } => {
+            format!("{sides} sides of {per_side}, with shared corners ({slots})")
+        }
+        Shape::Star { tips } => format!("a star with {tips} tips ({slots})"),
+    }];
+    for (noun, lines) in [("line", &board.lines), ("group", &board.groups)] {
+        // A shape's own lines need no telling.
+        let told = lines
+            .iter()
+            .filter(|line| board.shape == Shape::Picture || line.name.is_some() || noun == "group");
+        parts.extend(told.map(|line| {
+            let names = shortened(
+                line.slots.iter().map(|&slot| board.name(slot).to_owned()),
+                " ",
+            );
+            format!("{}: {names}", line.name.as_deref().unwrap_or(noun))
+        }));
+    }
+    let spare = arrange.pack.size() - arrange.slot_count();
+    if spare > 0 && arrange.unlimited.is_empty() {
+        parts.push(format!("{} left over", words::counted(spare, "card")));
+    }
+    shortened(parts.into_iter(), "; ")
+}
+
+/// "8 at row 1 column 2", if any card is given.
+pub fn givens(arrange: &Arrange) -> Option<String> {
+    let givens = arrange.givens.iter().map(|given| {
+        format!(
+            "{} at {}",
+            arrange.pack.card(given.card).with_sign(),
+            arrange.board.slot_words(given.slot)
+        )
+    });
+    (!arrange.givens.is_empty()).then(|| shortened(givens, ", "))
+}
+
+/// A value of the tally as people know it: a slot's value is a card, and a suit has a name.
+pub fn tally_value(arrange: &Arrange, value: Option<&Number>) -> String {
+    let Some(value) = value else {
+        return "undefined".to_owned();
+    };
+    let is = |number: u8| *value == number.into();
+    let name = match arrange.tally.as_ref().map(|tally| &tally.expr) {
+        Some(Expr::Read(_, Attribute::Value)) => card_of_value(&arrange.pack, value),
+        Some(Expr::Read(_, Attribute::Suit)) => Suit::ALL
+            .into_iter()
+            .find(|&suit| is(suit as u8))
+            .map(|suit| suit.name().to_owned()),
+        Some(Expr::Read(_, Attribute::Colour)) => [Colour::Black, Colour::Red]
+            .into_iter()
+            .find(|&colour| is(colour as u8))
+            .map(|colour| colour.name().to_owned()),
+        _ => None,
+    };
+    name.unwrap_or_else(|| value.to_string())
+}
+
+/// The one card with this value, or the rank that all such cards share.
+fn card_of_value(pack: &Pack, value: &Number) -> Option<String> {
+    let cards: Vec<&Card> = pack
+        .ids()
+        .map(|id| pack.card(id))
+        .filter(|card| card.value.as_ref() == Some(value))
+        .collect();
+    match cards[..] {
+        [only] => Some(only.with_sign()),
+        _ => cards
+            .first()?
+            .rank()
+            .filter(|&rank| cards.iter().all(|card| card.rank() == Some(rank)))
+            .map(|rank| rank.symbol().to_owned()),
+    }
+}
+
+/// How good the best layouts are, as a sentence. `reached` is the value in one of them, if one is to hand.
+pub fn best(goal: &Goal, score: &Number, reached: Option<&Number>) -> String {
+    let what = &goal.measure.origin.words;
+    let score_text = words::grouped(score);
+    match (&goal.aim, reached) {
+        (Aim::Maximise, _) => format!("The greatest that {what} can be is {score_text}."),
+        (Aim::Minimise, _) => format!("The least that {what} can be is {score_text}."),
+        (Aim::ClosestTo(target), _) if score.is_zero() => {
+            format!(
+                "{} can be exactly {}.",
+                words::capitalised(what),
+                words::grouped(target)
+            )
+        }
+        (Aim::ClosestTo(target), Some(reached)) => format!(
+            "The closest that {what} can come to {} is {}, which is {score_text} away.",
+            words::grouped(target),
+            words::grouped(reached)
+        ),
+        (Aim::ClosestTo(target), None) => {
+            format!(
+                "The closest that {what} can come to {} is {score_text} away.",
+                words::grouped(target)
+            )
+        }
+    }
+}

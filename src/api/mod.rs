@@ -1,0 +1,25 @@
+//! One request in, one answer out, as data. The command line, the browser and the library all ask
+//! here, so they cannot disagree; each answer serialises as `--json` prints it.
+
+pub mod check;
+pub mod count;
+pub mod describe;
+pub mod list;
+pub mod pending;
+pub mod refusal;
+pub mod solve;
+
+#[cfg(test)]
+mod tests;
+
+use crate::control::Halt;
+use crate::error::Error;
+
+/// Whether a job ran to its end. One that was stopped still has an answer: what is known so far.
+fn finished(outcome: Result<(), Halt>) -> Result<bool, Error> {
+    match outcome {
+        Ok(()) => Ok(true),
+        Err(Halt::Stopped) => Ok(false),
+        Err(Halt::Refused(error)) => Err(error),
+    }
+}

@@ -1,0 +1,65 @@
+//! The table of commands. The comment on each is its help, and goes into the man page.
+
+use clap::{Parser, Subcommand};
+
+use super::{Exit, Failure, check, count, manuals, shelf, solve};
+
+const EXAMPLES: &str = "\
+Examples:
+  bocardo t                                   The whole answer to a built-in puzzle
+  bocardo new arrange -o mine.puzzle          Start a puzzle of your own
+  bocardo count square-pairs --set n=2..30    A table with a row for each n
+  bocardo play t                              Play it in the browser
+  bocardo print t -o t.pdf                    Tomorrow's lesson
+
+Exit codes: 0 answered (\"impossible\" is an answer), 1 check or verify says no,
+2 bad input or past a limit, 3 stopped by --time-limit, 130 stopped by Ctrl-C.";
+
+/// A workbench for card puzzles: solve them, count them, say why, play and print them.
+#[derive(Parser)]
+#[command(
+    name = "bocardo",
+    bin_name = "bocardo",
+    version,
+    after_help = EXAMPLES,
+    arg_required_else_help = true,
+    args_conflicts_with_subcommands = true,
+    subcommand_negates_reqs = true
+)]
+pub struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find one solution, or list them all
+    Solve(solve::Args),
+    /// Count the solutions, and say what each count means
+    Count(count::Args),
+    /// Judge an attempt, and name the first thing wrong with it
+    Check(check::Args),
+    /// List the built-in puzzles
+    List(shelf::ListArgs),
+    /// Print the text of a built-in puzzle
+    Show(shelf::ShowArgs),
+    /// Print a commented puzzle file to start from
+    New(shelf::NewArgs),
+    /// Print a script that lets your shell complete commands and flags
+    Completions(manuals::CompletionsArgs),
+    /// Print the man page
+    Man,
+}
+
+pub fn run(line: CommandLine) -> Result<Exit, Failure> {
+    match line.command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Count(args) => count::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::List(args) => shelf::list(&args),
+        Command::Show(args) => shelf::show(&args),
+        Command::New(args) => shelf::new(&args),
+        Command::Completions(args) => manuals::completions(&args),
+        Command::Man => manuals::man(),
+    }
+}

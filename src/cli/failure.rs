@@ -1,0 +1,153 @@
+//! The ways in which a command can fail, and how each is shown to a person or a script.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::output::{coloured, safe};
+use super::{Exit, Out, Source, files, session, usage};
+use crate::api::refusal::Refusal;
+use crate::control::Halt;
+use crate::error::{Error, Problem, Span};
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad input, with the text that its spans point into.
+    Input(Error, Option<Box<Source>>),
+    /// Arguments that make no sense.
+    Usage(clap::Error),
+    /// Stopped before anything was known.
+    Stopped,
+    /// Whoever was reading the output has seen enough.
+    Closed,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Failure {
+        Error::new(message).into()
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Failure {
+        match self {
+            Failure::Input(error, source) => Failure::Input(error.hint(hint), source),
+            other => other,
+        }
+    }
+
+    /// Tells the person on standard error and, with `json`, the script on standard output.
+    pub(super) fn report(self, json: bool) -> Exit {
+        // If a stream cannot be written to, there is nobody left to tell.
+        let _ = self.tell_person();
+        if json {
+            let _ = self.tell_script();
+        }
+        match self {
+            Failure::Input(..) | Failure::Usage(_) => Exit::Refused,
+            Failure::Stopped => Exit::Stopped,
+            Failure::Closed => Exit::Answered,
+        }
+    }
+
+    fn tell_person(&self) -> io::Result<()> {
+        match self {
+            Failure::Input(error, source) => {
+                let reports = error
+                    .problems()
+                    .iter()
+                    .map(|problem| render(problem, source.as_deref()));
+                writeln!(io::stderr(), "{}", reports.collect::<Vec<_>>().join("\n\n"))
+            }
+            Failure::Usage(error) => error.print(),
+            Failure::Stopped => writeln!(
+                io::stderr(),
+                "{} before anything was certain.",
+                session::stopped_by()
+            ),
+            Failure::Closed => Ok(()),
+        }
+    }
+
+    fn tell_script(&self) -> io::Result<()> {
+        let mut out = Out::stdout();
+        match self {
+            Failure::Input(error, _) => out.json(&Refusal::from(error))?,
+            Failure::Usage(error) => out.json(&Refusal::from(&usage::summary(error)))?,
+            Failure::Stopped => out.json(&serde_json::json!({ "complete": false }))?,
+            Failure::Closed => {}
+        }
+        out.finish()
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::Input(error, None)
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Failure {
+        match halt {
+            Halt::Stopped => Failure::Stopped,
+            Halt::Refused(error) => error.into(),
+        }
+    }
+}
+
+/// For errors in writing the output. Files have messages of their own, in [`files`].
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::Closed,
+            _ => Failure::new(format!("cannot write the output: {}", files::cause(&error))),
+        }
+    }
+}
+
+/// One problem, with its line of the text and a mark under the place.
+fn render(problem: &Problem, source: Option<&Source>) -> String {
+    let place = source.zip(problem.span).and_then(|(source, span)| {
+        let (line, marked) = line_at(&source.text, span)?;
+        let snippet = Snippet::source(line).line_start(span.line).fold(false);
+        Some(
+            snippet
+                .path(safe(&source.name))
+                .annotation(AnnotationKind::Primary.span(marked)),
+        )
+    });
+    let message = match problem.span {
+        Some(span) if place.is_none() => format!(
+            "line {}, column {}: {}",
+            span.line,
+            span.column,
+            problem.message()
+        ),
+        _ => problem.message().to_owned(),
+    };
+    let hint = problem
+        .hint()
+        .map(|hint| Level::HELP.with_name("hint").message(safe(hint)));
+    let title = Level::ERROR.primary_title(safe(&message));
+    let group = Group::with_title(title).elements(place).elements(hint);
+    let renderer = if coloured(&console::Term::stderr()) {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
+    renderer.render(&[group])
+}
+
+/// The line on which a span starts, made safe to print, and the part of it that the span covers.
+fn line_at(text: &str, span: Span) -> Option<(String, std::ops::Range<usize>)> {
+    const LINE_ENDS: [char; 2] = ['\n', '\r'];
+    let (before, rest) = text.split_at_checked(span.start)?;
+    let before = before.rsplit(LINE_ENDS).next()?;
+    let rest = rest.split(LINE_ENDS).next()?;
+    let (marked, after) =
+        rest.split_at_checked(span.end.saturating_sub(span.start).min(rest.len()))?;
+    let [before, marked, after] = [before, marked, after].map(safe);
+    Some((
+        format!("{before}{marked}{after}"),
+        before.len()..before.len() + marked.len(),
+    ))
+}

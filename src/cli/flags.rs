@@ -1,0 +1,110 @@
+//! The arguments that every command about a puzzle shares.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+
+use super::output::NO_BREAK_SPACE;
+use super::sweep::{Setting, Sweep};
+use super::{Failure, Source};
+use crate::limits;
+use crate::puzzle::Puzzle;
+
+#[derive(clap::Args, Clone, Default)]
+pub struct Flags {
+    /// Print one JSON object on one line
+    #[arg(long, display_order = 100)]
+    pub json: bool,
+
+    /// Replace a `let`. A range or a list, n=2..30 or n=3,5,7, gives a row for each value
+    #[arg(long, value_name = "NAME=VALUE", display_order = 102)]
+    pub set: Vec<String>,
+
+    /// Stop after this long, and say what is known so far
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, display_order = 103)]
+    pub time_limit: Option<f64>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads, display_order = 104)]
+    pub threads: Option<usize>,
+}
+
+impl Flags {
+    /// The `--set` values, for a command that has no table to show a sweep in.
+    pub fn settings(&self) -> Result<Vec<Setting>, Failure> {
+        let sweep = Sweep::parse(&self.set)?;
+        let settings = sweep.settings(0);
+        match settings
+            .iter()
+            .find(|(name, _)| sweep.swept().any(|swept| swept == name))
+        {
+            Some((name, value)) if sweep.steps() > 1 => Err(Failure::new(format!(
+                "this command takes one value of `{name}` at a time"
+            ))
+            .hint(format!("choose one, such as `--set {name}={value}`"))),
+            _ => Ok(settings),
+        }
+    }
+}
+
+// One puzzle, and the flags for it.
+#[derive(clap::Args, Clone)]
+pub struct Target {
+    /// A puzzle file, - for standard input, or the name of a built-in puzzle
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub puzzle: PathBuf,
+
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+impl Target {
+    /// Reads the puzzle, with one value for each setting.
+    pub fn load(&self) -> Result<(Source, Puzzle), Failure> {
+        let settings = self.flags.settings()?;
+        let source = Source::open(&self.puzzle)?;
+        let puzzle = source.parse(&settings)?;
+        Ok((source, puzzle))
+    }
+
+    /// Another command on the same puzzle, in backticks, ready to be typed.
+    pub fn with_command(&self, command: &str) -> String {
+        let settings = self
+            .flags
+            .set
+            .iter()
+            .map(|setting| format!(" --set {}", for_the_shell(setting)));
+        let puzzle = for_the_shell(&self.puzzle.to_string_lossy());
+        format!(
+            "`bocardo {command} {puzzle}{}`",
+            settings.collect::<String>()
+        )
+        .replace(' ', NO_BREAK_SPACE)
+    }
+}
+
+fn for_the_shell(word: &str) -> String {
+    let is_plain = word
+        .chars()
+        .all(|character| character.is_alphanumeric() || "-_./\\:=,".contains(character));
+    if is_plain {
+        word.to_owned()
+    } else {
+        format!("\"{word}\"")
+    }
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    let seconds = text.trim().trim_end_matches('s').parse::<f64>().ok();
+    seconds
+        .filter(|seconds| seconds.is_finite() && *seconds >= 0.0)
+        .ok_or("write a number of seconds, such as 10 or 0.5")
+}
+
+fn threads(text: &str) -> Result<usize, String> {
+    let threads = text
+        .parse()
+        .ok()
+        .filter(|threads| (1..=limits::THREADS).contains(threads));
+    threads.ok_or_else(|| format!("write a whole number from 1 to {}", limits::THREADS))
+}

@@ -1,0 +1,82 @@
+//! The command line: the only part of the program with files, a terminal or a socket.
+//!
+//! Each command is a module with its clap `Args` and a `run`, listed in [`commands`]. The rest is
+//! the frame that they share, so that all of them read puzzles, fail, stop and print alike.
+
+mod answer;
+mod check;
+mod commands;
+mod count;
+mod failure;
+pub mod files;
+mod flags;
+pub mod heading;
+mod manuals;
+mod output;
+mod session;
+mod shelf;
+mod solve;
+mod source;
+mod sweep;
+mod table;
+mod usage;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+pub use answer::{Question, Report, answer};
+pub use failure::Failure;
+pub use flags::{Flags, Target};
+pub use output::{Out, note, safe, warn};
+pub use session::Session;
+pub use source::Source;
+pub use table::{Cell, Row};
+
+/// How a command ended, when its input was good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    /// "Impossible" is an answer too.
+    Answered,
+    /// `check` or `verify` says no.
+    No,
+    /// Some step of a sweep was refused, and its row says why.
+    Refused,
+    /// By the time limit or by Ctrl-C.
+    Stopped,
+}
+
+impl Exit {
+    /// For an answer that may have been cut short.
+    pub fn when_complete(complete: bool) -> Exit {
+        if complete {
+            Exit::Answered
+        } else {
+            Exit::Stopped
+        }
+    }
+
+    fn code(self) -> u8 {
+        match self {
+            Exit::Answered => 0,
+            Exit::No => 1,
+            Exit::Refused => 2,
+            // What shells report for a program that Ctrl-C has ended.
+            Exit::Stopped if session::interrupted() => session::INTERRUPTED_CODE,
+            Exit::Stopped => 3,
+        }
+    }
+}
+
+/// Runs the program on this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    // Looked for by hand, so that arguments which clap refuses are reported as JSON too.
+    let mut flags = arguments.iter().take_while(|&argument| argument != "--");
+    let json = flags.any(|argument| argument == "--json");
+    let outcome = usage::parse(&arguments).and_then(commands::run);
+    ExitCode::from(
+        outcome
+            .unwrap_or_else(|failure| failure.report(json))
+            .code(),
+    )
+}

@@ -1,0 +1,143 @@
+//! The [`Control`] for a run: Ctrl-C, the time limit, threads and the progress bar.
+//!
+//! Most runs are over in milliseconds, so nothing is drawn until a job has lasted half a second.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use super::Flags;
+use crate::control::{Control, Progress};
+use crate::words;
+
+pub const INTERRUPTED_CODE: u8 = 130;
+
+/// How long a job has to say what it knows after Ctrl-C, before the process just ends.
+const GRACE: Duration = Duration::from_secs(1);
+const QUIET_START: Duration = Duration::from_millis(500);
+const REDRAW: Duration = Duration::from_millis(100);
+const BAR_STEPS: u64 = 1000;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Whether Ctrl-C has been pressed.
+pub fn interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// The start of a sentence about a job that did not finish.
+pub fn stopped_by() -> &'static str {
+    if interrupted() {
+        "Stopped by Ctrl-C"
+    } else {
+        "Stopped by the time limit"
+    }
+}
+
+pub struct Session {
+    control: Control,
+}
+
+impl Session {
+    /// Starts the clock, and takes over Ctrl-C. Input from the keyboard should be read before this.
+    pub fn start(flags: &Flags) -> Session {
+        // Without the handler Ctrl-C still stops the program, only with no last word.
+        let _ = ctrlc::set_handler(|| {
+            INTERRUPTED.store(true, Ordering::Relaxed);
+            thread::sleep(GRACE);
+            std::process::exit(INTERRUPTED_CODE.into());
+        });
+        let started = Instant::now();
+        let threads = flags
+            .threads
+            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        let control = Control::default()
+            .with_threads(threads)
+            .with_clock(move || started.elapsed().as_secs_f64())
+            .stopping_when(interrupted);
+        let control = match flags.time_limit {
+            Some(seconds) => control.within(seconds),
+            None => control,
+        };
+        Session { control }
+    }
+
+    /// For a job that prints as it goes, and so must have no bar.
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+
+    /// Does a job, with a progress bar if it is slow and someone is watching. The bar is gone
+    /// when this returns.
+    pub fn work<T>(&self, job: impl FnOnce(&Control) -> T) -> T {
+        if !io::stderr().is_terminal() {
+            return job(&self.control);
+        }
+        let latest = Arc::new(Mutex::new(Progress::default()));
+        let shared = Arc::clone(&latest);
+        let control = self.control.clone().watched_by(move |progress| {
+            shared
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .clone_from(progress);
+        });
+        thread::scope(|scope| {
+            // Dropping the sender, when the job ends, wakes the drawing thread at once.
+            let (_running, ended) = mpsc::channel();
+            scope.spawn(move || show_progress(&latest, &ended));
+            job(&control)
+        })
+    }
+}
+
+fn show_progress(latest: &Mutex<Progress>, ended: &Receiver<()>) {
+    let started = Instant::now();
+    let still_running = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    if !still_running(QUIET_START) {
+        return;
+    }
+    let style = |template| {
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
+    };
+    let (measured, unmeasured) = (
+        style("{bar:24} {percent:>3}% {wide_msg}"),
+        style("{spinner} {wide_msg}"),
+    );
+    let bar = ProgressBar::new(BAR_STEPS);
+    loop {
+        let progress = latest
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone();
+        bar.set_style(if progress.done.is_some() {
+            measured.clone()
+        } else {
+            unmeasured.clone()
+        });
+        bar.set_position((progress.done.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
+        bar.set_message(caption(&progress, started.elapsed()));
+        bar.tick();
+        if !still_running(REDRAW) {
+            return bar.finish_and_clear();
+        }
+    }
+}
+
+fn caption(progress: &Progress, elapsed: Duration) -> String {
+    let left = progress.done.and_then(|done| {
+        Duration::try_from_secs_f64(elapsed.as_secs_f64() * (1.0 - done) / done).ok()
+    });
+    let time = match left {
+        Some(left) => format!("about {} left", HumanDuration(left)),
+        None => format!("working for {}", HumanDuration(elapsed)),
+    };
+    match &progress.found {
+        Some(found) => format!("{time}, {} so far (Ctrl-C stops)", words::grouped(found)),
+        None => format!("{time} (Ctrl-C stops)"),
+    }
+}

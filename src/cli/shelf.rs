@@ -1,0 +1,143 @@
+//! `list`, `show` and `new`: the puzzles that come with the program, and starters for one's own.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use serde::Serialize;
+
+use super::table::Table;
+use super::{Cell, Exit, Failure, Out, files, note, source};
+use crate::{api::pending::language, builtin, words};
+
+#[derive(clap::Args)]
+pub struct ListArgs {
+    /// Print one JSON object on one line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ShowArgs {
+    /// A name from `bocardo list`
+    name: String,
+
+    #[command(flatten)]
+    destination: Destination,
+}
+
+#[derive(clap::Args)]
+pub struct NewArgs {
+    /// Lay cards in slots, split a pack into pairs, or stack a pack to be dealt
+    #[arg(value_parser = PossibleValuesParser::new(builtin::KINDS), ignore_case = true)]
+    kind: String,
+
+    #[command(flatten)]
+    destination: Destination,
+}
+
+#[derive(clap::Args)]
+struct Destination {
+    /// Save it in this file
+    #[arg(short, long, value_name = "FILE", conflicts_with = "json")]
+    output: Option<PathBuf>,
+
+    /// Replace that file, if there is one
+    #[arg(long, requires = "output")]
+    force: bool,
+
+    /// Print one JSON object on one line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: &'static str,
+    kind: &'static str,
+    title: Option<String>,
+    source: Option<String>,
+}
+
+pub fn list(args: &ListArgs) -> Result<Exit, Failure> {
+    let entry = |(name, text)| {
+        let puzzle = language::parse(text)?;
+        Ok(Entry {
+            name,
+            kind: puzzle.kind.name(),
+            title: puzzle.title,
+            source: puzzle.source,
+        })
+    };
+    let entries = builtin::all()
+        .map(entry)
+        .collect::<Result<Vec<_>, Failure>>()?;
+    let mut out = Out::stdout();
+    if args.json {
+        out.json(&serde_json::json!({ "puzzles": entries }))?;
+    } else {
+        let mut table = Table::new("", ["name", "kind", "title"]);
+        for entry in &entries {
+            table.push(
+                &[entry.name, entry.kind, entry.title.as_deref().unwrap_or("")].map(Cell::text),
+            );
+        }
+        table.write(&mut out)?;
+        if out.is_terminal() {
+            out.blank()?;
+            out.say("`bocardo NAME` answers one, `bocardo play NAME` plays it, and `bocardo show NAME` prints its text.")?;
+        }
+    }
+    out.finish()?;
+    Ok(Exit::Answered)
+}
+
+pub fn show(args: &ShowArgs) -> Result<Exit, Failure> {
+    let name = args.name.strip_suffix(".puzzle").unwrap_or(&args.name);
+    let text = builtin::text(name).ok_or_else(|| {
+        Failure::new(format!(
+            "there is no built-in puzzle called {}",
+            words::quoted(name)
+        ))
+        .hint(
+            source::builtin_like(name)
+                .unwrap_or_else(|| "`bocardo list` shows them all".to_owned()),
+        )
+    })?;
+    args.destination.receive(text)
+}
+
+pub fn new(args: &NewArgs) -> Result<Exit, Failure> {
+    let text = builtin::starter(&args.kind.to_lowercase());
+    args.destination
+        .receive(text.ok_or_else(|| Failure::new("there is no starter of that kind"))?)
+}
+
+impl Destination {
+    fn receive(&self, text: &str) -> Result<Exit, Failure> {
+        if let Some(path) = &self.output {
+            // Whatever is in the way, it was not made by this command.
+            if path.is_file() && !self.force {
+                return Err(Failure::new(format!(
+                    "`{}` is already there, so it was left as it is",
+                    path.display()
+                ))
+                .hint("choose another name, or add `--force` to replace it"));
+            }
+            files::write(path, text.as_bytes(), self.force)?;
+            note(&format!(
+                "Saved `{0}`. Change it in any text editor, then run `bocardo {0}`.",
+                path.display()
+            ));
+            return Ok(Exit::Answered);
+        }
+        let mut out = Out::stdout();
+        if self.json {
+            out.json(&serde_json::json!({ "text": text }))?
+        } else {
+            out.write_all(text.as_bytes())?
+        }
+        out.finish()?;
+        Ok(Exit::Answered)
+    }
+}

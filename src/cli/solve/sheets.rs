@@ -1,0 +1,297 @@
+//! The three forms of a listing: for people, as JSON and as CSV.
+//!
+//! None writes anything before the first solution or the end, so an error leaves no half-made output.
+
+use std::io::{self, Write};
+
+use num_bigint::BigUint;
+use serde_json::{Map, Value};
+
+use super::{Args, drawing, write_best, write_no_solution};
+use crate::api::solve::{Solution, Solved, slot_names};
+use crate::cards::CardId;
+use crate::cli::sweep::Sweep;
+use crate::cli::table::Csv;
+use crate::cli::{Out, heading, note, session};
+use crate::draw::terminal::Sketch;
+use crate::puzzle::{Kind, Puzzle, UpTo};
+use crate::words;
+
+pub trait Sheet {
+    fn add(&mut self, number: &BigUint, solution: Solution) -> io::Result<()>;
+
+    fn flush(&mut self) -> io::Result<()>;
+
+    /// `has_enough` if the listing ended because no more were asked for.
+    fn end(self, solved: &Solved, has_enough: bool) -> io::Result<()>;
+}
+
+/// The cards as `check` reads them back, with a comma between groups.
+pub fn on_one_line(puzzle: &Puzzle, solution: &Solution) -> String {
+    let spaced = |cards: &[CardId]| {
+        let names: Vec<String> = cards
+            .iter()
+            .map(|&id| puzzle.pack().card(id).to_string())
+            .collect();
+        names.join(" ")
+    };
+    match solution {
+        Solution::Layout(cards) | Solution::Stack(cards) => spaced(cards),
+        Solution::Groups(groups) => groups
+            .iter()
+            .map(|group| spaced(group))
+            .collect::<Vec<_>>()
+            .join(", "),
+    }
+}
+
+pub struct TextSheet<'a> {
+    puzzle: &'a Puzzle,
+    args: &'a Args,
+    out: &'a mut Out,
+    /// A compact way to draw many layouts.
+    sketch: Option<Sketch<'a>>,
+    latest: Option<(BigUint, Solution)>,
+}
+
+impl<'a> TextSheet<'a> {
+    pub fn new(puzzle: &'a Puzzle, args: &'a Args, out: &'a mut Out) -> Self {
+        let sketch = match &puzzle.kind {
+            Kind::Arrange(arrange) if args.all || args.limit.is_some() => {
+                Some(Sketch::new(arrange, out.style()))
+            }
+            _ => None,
+        };
+        TextSheet {
+            puzzle,
+            args,
+            out,
+            sketch,
+            latest: None,
+        }
+    }
+
+    /// "18 really different solutions".
+    fn counted(&self, count: &BigUint) -> String {
+        let Kind::Arrange(arrange) = &self.puzzle.kind else {
+            return words::counted(count, "solution");
+        };
+        match self.args.up_to.unwrap_or(arrange.up_to) {
+            UpTo::Nothing => words::counted(count, "layout"),
+            UpTo::Turns => words::counted(count, "solution") + " up to turns",
+            UpTo::Rules => words::counted(count, "really different solution"),
+        }
+    }
+}
+
+impl Sheet for TextSheet<'_> {
+    fn add(&mut self, number: &BigUint, solution: Solution) -> io::Result<()> {
+        if self.latest.is_none() {
+            heading::write(self.puzzle, self.out)?
+        } else {
+            self.out.blank()?
+        }
+        self.out
+            .lead(&format!("Solution {}", words::grouped(number)), "")?;
+        let lines = match (&self.sketch, &solution) {
+            (Some(sketch), Solution::Layout(layout)) => sketch.draw(layout),
+            _ => drawing(self.puzzle, &solution, self.out),
+        };
+        self.latest = Some((number.clone(), solution));
+        self.out.drawing(&lines)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    fn end(self, solved: &Solved, has_enough: bool) -> io::Result<()> {
+        let Some((number, solution)) = &self.latest else {
+            heading::write(self.puzzle, self.out)?;
+            return write_no_solution(self.puzzle, solved, &self.args.question.target, self.out);
+        };
+        write_best(self.puzzle, solved, solution, self.out)?;
+        if has_enough {
+            return Ok(());
+        }
+        let counted = self.counted(number);
+        self.out.blank()?;
+        if solved.complete {
+            self.out.say(&format!("That is all: {counted}."))
+        } else {
+            self.out.lead(
+                &format!("{}.", session::stopped_by()),
+                &format!("At least {counted} so far; there may be more."),
+            )
+        }
+    }
+}
+
+/// One object, as plain `solve` prints it, but with what is known only at the end written last.
+pub struct JsonSheet<'a> {
+    puzzle: &'a Puzzle,
+    is_sweep: bool,
+    out: &'a mut Out,
+    is_begun: bool,
+}
+
+impl<'a> JsonSheet<'a> {
+    pub fn new(puzzle: &'a Puzzle, is_sweep: bool, out: &'a mut Out) -> Self {
+        JsonSheet {
+            puzzle,
+            is_sweep,
+            out,
+            is_begun: false,
+        }
+    }
+
+    fn begin(&mut self) -> io::Result<()> {
+        self.is_begun = true;
+        let settings = self
+            .puzzle
+            .settings
+            .iter()
+            .map(|(name, value)| (name.clone(), Value::from(value.as_str())));
+        let fields = [
+            (
+                "set",
+                self.is_sweep.then(|| Value::Object(settings.collect())),
+            ),
+            ("kind", Some(self.puzzle.kind.name().into())),
+            ("slots", slot_names(self.puzzle).map(Value::from)),
+        ];
+        self.out.write_all(b"{")?;
+        for (key, value) in fields
+            .into_iter()
+            .filter_map(|(key, value)| Some((key, value?)))
+        {
+            write!(self.out, "\"{key}\":")?;
+            self.out.json_part(&value)?;
+            self.out.write_all(b",")?;
+        }
+        self.out.write_all(b"\"solutions\":[")
+    }
+}
+
+impl Sheet for JsonSheet<'_> {
+    fn add(&mut self, _: &BigUint, solution: Solution) -> io::Result<()> {
+        if self.is_begun {
+            self.out.write_all(b",")?
+        } else {
+            self.begin()?
+        }
+        self.out.json_part(&solution.named(self.puzzle.pack()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    fn end(mut self, solved: &Solved, _: bool) -> io::Result<()> {
+        if !self.is_begun {
+            self.begin()?;
+        }
+        self.out.write_all(b"]")?;
+        let fields: Map<String, Value> = serde_json::from_value(serde_json::to_value(solved)?)?;
+        for (key, value) in fields
+            .iter()
+            .filter(|(key, _)| !["kind", "slots", "solutions"].contains(&key.as_str()))
+        {
+            write!(self.out, ",\"{key}\":")?;
+            self.out.json_part(value)?;
+        }
+        self.out.write_all(b"}\n")
+    }
+}
+
+/// A row for each solution and a column for each card. In a sweep the number of cards changes
+/// from row to row, so there a solution takes one column.
+pub struct CsvSheet<'a> {
+    puzzle: &'a Puzzle,
+    csv: Csv<'a>,
+    /// Until they are written.
+    headings: Option<Vec<String>>,
+    swept_values: Vec<String>,
+}
+
+impl<'a> CsvSheet<'a> {
+    pub fn new(puzzle: &'a Puzzle, sweep: &Sweep, is_first: bool, out: &'a mut Out) -> Self {
+        let swept = puzzle
+            .settings
+            .iter()
+            .filter(|(name, _)| sweep.swept().any(|swept| swept == name));
+        let (mut headings, swept_values): (Vec<String>, Vec<String>) = swept.cloned().unzip();
+        headings.push("number".to_owned());
+        headings.extend(if sweep.is_sweep() {
+            vec!["solution".to_owned()]
+        } else {
+            card_headings(puzzle)
+        });
+        CsvSheet {
+            puzzle,
+            csv: Csv::new(out),
+            headings: is_first.then_some(headings),
+            swept_values,
+        }
+    }
+
+    fn begin(&mut self) -> io::Result<()> {
+        self.headings
+            .take()
+            .map_or(Ok(()), |headings| self.csv.texts(headings))
+    }
+}
+
+fn card_headings(puzzle: &Puzzle) -> Vec<String> {
+    let size = puzzle.pack().size();
+    match &puzzle.kind {
+        Kind::Arrange(_) => slot_names(puzzle).unwrap_or_default(),
+        Kind::Pair(pairing) => {
+            let groups = 1..=(size - pairing.spare) / pairing.group_size();
+            groups
+                .flat_map(|group| {
+                    pairing
+                        .names
+                        .iter()
+                        .map(move |name| format!("{name} {group}"))
+                })
+                .collect()
+        }
+        Kind::Deal(_) => (1..=size).map(|place| format!("place {place}")).collect(),
+    }
+}
+
+impl Sheet for CsvSheet<'_> {
+    fn add(&mut self, number: &BigUint, solution: Solution) -> io::Result<()> {
+        self.begin()?;
+        let mut fields = self.swept_values.clone();
+        fields.push(number.to_string());
+        if self.swept_values.is_empty() {
+            fields.extend(
+                solution
+                    .cards()
+                    .iter()
+                    .map(|&id| self.puzzle.pack().card(id).to_string()),
+            );
+        } else {
+            fields.push(on_one_line(self.puzzle, &solution));
+        }
+        self.csv.texts(fields)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.csv.flush()
+    }
+
+    fn end(mut self, solved: &Solved, _: bool) -> io::Result<()> {
+        self.begin()?;
+        self.flush()?;
+        if !solved.complete {
+            note(&format!(
+                "{}, so there may be more solutions.",
+                session::stopped_by()
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! Finding the text that a PUZZLE argument stands for.
+//!
+//! A file of that exact name comes first, then a built-in puzzle, then the name with an ending that
+//! people leave off or that their editor adds unseen.
+
+use std::path::{Path, PathBuf};
+
+use super::sweep::Setting;
+use super::{Failure, files, note, usage};
+use crate::api::pending::language::Overrides;
+use crate::control::Halt;
+use crate::error::Error;
+use crate::puzzle::Puzzle;
+use crate::{api::pending::language, builtin, limits, words};
+
+const UNSEEN_ENDINGS: [&str; 3] = [".puzzle", ".txt", ".puzzle.txt"];
+
+/// A puzzle's text, and where it came from.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// What messages call it: a path, a built-in name or `<stdin>`.
+    pub name: String,
+    pub text: String,
+    /// Only for a file.
+    pub path: Option<PathBuf>,
+}
+
+impl Source {
+    pub fn open(argument: impl AsRef<Path>) -> Result<Source, Failure> {
+        let argument = argument.as_ref();
+        if argument == Path::new(files::STANDARD_STREAM) {
+            return Source::read("<stdin>".to_owned(), argument, None);
+        }
+        if argument.exists() && !argument.is_dir() {
+            return Source::file(argument);
+        }
+        let name = argument.to_string_lossy();
+        let mut longer = UNSEEN_ENDINGS
+            .iter()
+            .map(|ending| PathBuf::from(format!("{name}{ending}")));
+        match (builtin::text(&name), longer.find(|path| path.is_file())) {
+            (Some(text), namesake) => {
+                if let Some(path) = namesake {
+                    note(&format!(
+                        "This is the built-in `{name}`. For your own file, write `{}`.",
+                        path.display()
+                    ));
+                }
+                Ok(Source {
+                    name: name.into_owned(),
+                    text: text.to_owned(),
+                    path: None,
+                })
+            }
+            (None, Some(path)) => Source::file(&path),
+            (None, None) if argument.is_dir() => Source::file(argument),
+            (None, None) => Err(not_found(argument)),
+        }
+    }
+
+    fn file(path: &Path) -> Result<Source, Failure> {
+        Source::read(path.display().to_string(), path, Some(path.to_owned()))
+    }
+
+    fn read(name: String, from: &Path, path: Option<PathBuf>) -> Result<Source, Failure> {
+        let bytes = files::read(from, limits::FILE_BYTES)?;
+        let text = language::decode(&bytes).map_err(|error| error.inside(&format!("`{name}`")))?;
+        Ok(Source { name, text, path })
+    }
+
+    pub fn parse(&self, settings: &[Setting]) -> Result<Puzzle, Failure> {
+        let overrides = Overrides {
+            settings: settings.to_vec(),
+            tally: None,
+        };
+        language::parse_with(&self.text, &overrides).map_err(|error| self.blame(error))
+    }
+
+    /// The failure for a job on this puzzle: an error is shown with its line of this text.
+    pub fn blame(&self, halt: impl Into<Halt>) -> Failure {
+        match halt.into() {
+            Halt::Refused(error) => Failure::Input(error, Some(Box::new(self.clone()))),
+            Halt::Stopped => Failure::Stopped,
+        }
+    }
+}
+
+fn not_found(argument: &Path) -> Failure {
+    let typed = argument.to_string_lossy();
+    let stem = typed.strip_suffix(".puzzle").unwrap_or(&typed);
+    let is_a_path = argument.extension().is_some() || argument.components().count() > 1;
+    let wanted = if is_a_path {
+        "file"
+    } else {
+        "file or built-in puzzle"
+    };
+    let hint = file_like(argument)
+        .or_else(|| {
+            builtin::text(stem).map(|_| format!("for the built-in puzzle, write just `{stem}`"))
+        })
+        .or_else(|| builtin_like(stem))
+        .or_else(|| {
+            words::nearest(&typed, usage::command_names())
+                .map(|name| format!("did you mean the command `{name}`?"))
+        });
+    let hint = hint.unwrap_or_else(|| "`bocardo list` shows the built-in puzzles".to_owned());
+    Error::new(format!(
+        "there is no {wanted} called {}",
+        words::quoted(&typed)
+    ))
+    .hint(hint)
+    .into()
+}
+
+/// A file in the same folder whose name is nearly this one.
+fn file_like(path: &Path) -> Option<String> {
+    let entries = files::folder_of(path).read_dir().ok()?;
+    let mut names: Vec<String> = entries
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect();
+    names.retain(|name| UNSEEN_ENDINGS.iter().any(|ending| name.ends_with(ending)));
+    names.sort();
+    let stem = |name: &str| name.split('.').next().unwrap_or(name).to_owned();
+    let meant = words::nearest(
+        &stem(path.file_name()?.to_str()?),
+        names.iter().map(|name| stem(name)),
+    )?;
+    let name = names.iter().find(|name| stem(name) == meant)?;
+    Some(format!(
+        "did you mean `{}`?",
+        path.with_file_name(name).display()
+    ))
+}
+
+/// The built-in puzzle whose name is nearly this one, or those whose names hold it.
+pub fn builtin_like(typed: &str) -> Option<String> {
+    let names = || builtin::all().map(|(name, _)| name);
+    words::did_you_mean(typed, names()).or_else(|| {
+        let typed = typed.to_lowercase();
+        let holding: Vec<_> = names()
+            .filter(|name| typed.len() > 2 && name.contains(&typed))
+            .map(words::quoted)
+            .collect();
+        (!holding.is_empty()).then(|| format!("did you mean {}?", words::listed(holding, "or")))
+    })
+}

@@ -1,0 +1,79 @@
+//! Reading the arguments, and the slips that clap cannot name by itself.
+//!
+//! `bocardo PUZZLE` needs no command, so to clap a misspelt or misplaced command is a puzzle's name
+//! followed by one argument too many.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+
+use super::Failure;
+use super::commands::CommandLine;
+use crate::{builtin, words};
+
+pub fn parse(arguments: &[OsString]) -> Result<CommandLine, Failure> {
+    CommandLine::try_parse_from(arguments).map_err(|error| match error.kind() {
+        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => error.exit(),
+        ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict => {
+            slip_in_command(arguments).unwrap_or(Failure::Usage(error))
+        }
+        _ => Failure::Usage(error),
+    })
+}
+
+/// Every word that starts a command.
+pub fn command_names() -> Vec<String> {
+    let program = CommandLine::command();
+    let names = program
+        .get_subcommands()
+        .flat_map(clap::Command::get_name_and_visible_aliases);
+    names.chain(["help"]).map(str::to_owned).collect()
+}
+
+fn slip_in_command(arguments: &[OsString]) -> Option<Failure> {
+    let mut typed: Vec<_> = arguments
+        .iter()
+        .skip(1)
+        .map(|word| word.to_string_lossy())
+        .collect();
+    let commands = command_names();
+    match typed
+        .iter()
+        .position(|word| commands.iter().any(|command| command == word))
+    {
+        Some(0) => None,
+        Some(place) => {
+            typed[..=place].rotate_right(1);
+            let failure = Failure::new(format!("the command `{}` must come first", typed[0]));
+            Some(failure.hint(format!("write `bocardo {}`", typed.join(" "))))
+        }
+        None => {
+            let first = typed.first()?.as_ref();
+            if Path::new(first).exists() || builtin::text(first).is_some() {
+                return None;
+            }
+            let hint = words::did_you_mean(first, &commands)?;
+            Some(
+                Failure::new(format!(
+                    "there is no command called {}",
+                    words::quoted(first)
+                ))
+                .hint(hint),
+            )
+        }
+    }
+}
+
+/// A usage error as the message and hint that JSON carries.
+pub fn summary(error: &clap::Error) -> crate::error::Error {
+    let text = error.to_string();
+    let mut paragraphs = text
+        .split("\n\n")
+        .map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "));
+    let message = paragraphs.next().unwrap_or_default();
+    let tip = paragraphs.find_map(|part| part.strip_prefix("tip: ").map(str::to_owned));
+    crate::error::Error::new(message.strip_prefix("error: ").unwrap_or(&message))
+        .hint(tip.unwrap_or_else(|| "`--help` lists what can be written".to_owned()))
+}
