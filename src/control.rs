@@ -6,17 +6,30 @@
 use crate::error::Error;
 use crate::limits;
 use num_bigint::BigUint;
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Why a job ended without its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Halt {
     /// It was told to stop, or its budget ran out.
     Stopped,
     /// The puzzle turned out to be at fault, or past a limit.
     Refused(Error),
 }
+
+impl fmt::Display for Halt {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Halt::Stopped => out.write_str("stopped before the answer was known"),
+            Halt::Refused(error) => error.fmt(out),
+        }
+    }
+}
+
+impl std::error::Error for Halt {}
 
 impl From<Error> for Halt {
     fn from(error: Error) -> Halt {

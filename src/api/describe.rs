@@ -3,9 +3,9 @@
 //! These are worked out from the cards and slots, never copied from the text, so that a writer sees
 //! at once when the text says something that was not meant.
 
-use crate::cards::{Card, CardId, Colour, Face, Pack, Rank, Suit};
+use crate::cards::{Card, CardId, Face, Pack, Rank};
 use crate::number::Number;
-use crate::puzzle::{Aim, Arrange, Attribute, Expr, Goal, Kind, Puzzle, Shape};
+use crate::puzzle::{Aim, Arrange, Attribute, Goal, Kind, Puzzle, Shape};
 use crate::words;
 
 /// A list that is longer than this is cut short.
@@ -212,44 +212,6 @@ pub fn givens(arrange: &Arrange) -> Option<String> {
         )
     });
     (!arrange.givens.is_empty()).then(|| shortened(givens, ", "))
-}
-
-/// A value of the tally as people know it: a slot's value is a card, and a suit has a name.
-pub fn tally_value(arrange: &Arrange, value: Option<&Number>) -> String {
-    let Some(value) = value else {
-        return "undefined".to_owned();
-    };
-    let is = |number: u8| *value == number.into();
-    let name = match arrange.tally.as_ref().map(|tally| &tally.expr) {
-        Some(Expr::Read(_, Attribute::Value)) => card_of_value(&arrange.pack, value),
-        Some(Expr::Read(_, Attribute::Suit)) => Suit::ALL
-            .into_iter()
-            .find(|&suit| is(suit as u8))
-            .map(|suit| suit.name().to_owned()),
-        Some(Expr::Read(_, Attribute::Colour)) => [Colour::Black, Colour::Red]
-            .into_iter()
-            .find(|&colour| is(colour as u8))
-            .map(|colour| colour.name().to_owned()),
-        _ => None,
-    };
-    name.unwrap_or_else(|| value.to_string())
-}
-
-/// The one card with this value, or the rank that all such cards share.
-fn card_of_value(pack: &Pack, value: &Number) -> Option<String> {
-    let cards: Vec<&Card> = pack
-        .ids()
-        .map(|id| pack.card(id))
-        .filter(|card| card.value.as_ref() == Some(value))
-        .collect();
-    match cards[..] {
-        [only] => Some(only.with_sign()),
-        _ => cards
-            .first()?
-            .rank()
-            .filter(|&rank| cards.iter().all(|card| card.rank() == Some(rank)))
-            .map(|rank| rank.symbol().to_owned()),
-    }
 }
 
 /// How good the best layouts are, as a sentence. `reached` is the value in one of them, if one is to hand.

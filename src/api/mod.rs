@@ -9,9 +9,6 @@ pub mod pending;
 pub mod refusal;
 pub mod solve;
 
-#[cfg(test)]
-mod tests;
-
 use crate::control::Halt;
 use crate::error::Error;
 

@@ -34,6 +34,28 @@ impl Solution {
         }
     }
 
+    /// The cards as `check` reads them back, with a comma between groups.
+    pub fn on_one_line(&self, pack: &Pack) -> String {
+        let name = |&id: &CardId| {
+            let card = pack.card(id);
+            let is_one_word = card.to_string().chars().all(char::is_alphanumeric);
+            if is_one_word {
+                card.to_string()
+            } else {
+                card.written()
+            }
+        };
+        let spaced = |cards: &[CardId]| cards.iter().map(name).collect::<Vec<_>>().join(" ");
+        match self {
+            Solution::Layout(cards) | Solution::Stack(cards) => spaced(cards),
+            Solution::Groups(groups) => groups
+                .iter()
+                .map(|group| spaced(group))
+                .collect::<Vec<_>>()
+                .join(", "),
+        }
+    }
+
     /// As JSON prints it: a list of cards, or a list of groups.
     pub fn named<'a>(&'a self, pack: &'a Pack) -> impl Serialize + 'a {
         NamedSolution(self, pack)
@@ -141,7 +163,7 @@ fn most_pairs(pairing: &Pairing, control: &Control) -> Result<Option<usize>, Hal
 }
 
 /// The value of the goal for this layout, as JSON's `best` gives it.
-pub(super) fn score(arrange: &Arrange, layout: &[CardId]) -> Option<Number> {
+pub fn score(arrange: &Arrange, layout: &[CardId]) -> Option<Number> {
     arrange.table(layout).value(&arrange.goal.as_ref()?.score())
 }
 

@@ -163,7 +163,7 @@ fn write_tally(arrange: &Arrange, rows: &[TallyRow], out: &mut Out) -> io::Resul
         [tally.origin.text.as_str()].into_iter().chain(headings),
     );
     for row in rows {
-        let value = Cell::Number(describe::tally_value(arrange, row.value.as_ref()));
+        let value = Cell::Number(arrange.tally_value(row.value.as_ref()));
         table.push(
             &[value]
                 .into_iter()

@@ -124,17 +124,22 @@ fn render(problem: &Problem, source: Option<&Source>) -> String {
         ),
         _ => problem.message().to_owned(),
     };
-    let hint = problem
-        .hint()
-        .map(|hint| Level::HELP.with_name("hint").message(safe(hint)));
-    let title = Level::ERROR.primary_title(safe(&message));
-    let group = Group::with_title(title).elements(place).elements(hint);
+    let title = Group::with_title(Level::ERROR.primary_title(safe(&message)));
+    let (level, hint) = (Level::HELP.with_name("hint"), problem.hint().map(safe));
+    let groups = match (place, hint) {
+        (None, Some(hint)) => vec![title, Group::with_title(level.secondary_title(hint))],
+        (place, hint) => vec![
+            title
+                .elements(place)
+                .elements(hint.map(|hint| level.message(hint))),
+        ],
+    };
     let renderer = if coloured(&console::Term::stderr()) {
         Renderer::styled()
     } else {
         Renderer::plain()
     };
-    renderer.render(&[group])
+    renderer.render(&groups)
 }
 
 /// The line on which a span starts, made safe to print, and the part of it that the span covers.

@@ -4,6 +4,9 @@
 //! from one to the other. Anything else is passed on untouched for the puzzle language to read, so
 //! `totals=[15, 20]` is a single list. Several sweeps give every combination, the last changing fastest.
 
+use num_bigint::BigInt;
+use num_traits::Signed;
+
 use super::Failure;
 use crate::{limits, words};
 
@@ -41,7 +44,7 @@ impl Sweep {
                 );
             }
             steps = steps.saturating_mul(axis.values.len());
-            ensure_within_limit(steps as u128)?;
+            ensure_within_limit(steps.into())?;
             axes.push(axis);
         }
         Ok(Self { axes })
@@ -106,35 +109,33 @@ impl Axis {
         };
         for item in items {
             match whole_range(item) {
-                Some((first, last)) => axis.add_range(first, last)?,
+                Some((first, last)) => axis.add_range(first, &last)?,
                 None => axis.values.push(item.to_owned()),
             }
         }
         Ok(axis)
     }
 
-    fn add_range(&mut self, first: i64, last: i64) -> Result<(), Failure> {
-        ensure_within_limit(self.values.len() as u128 + u128::from(first.abs_diff(last)) + 1)?;
+    fn add_range(&mut self, mut value: BigInt, last: &BigInt) -> Result<(), Failure> {
+        let distance = last - &value;
+        ensure_within_limit(distance.abs() + self.values.len() + 1)?;
         self.swept = true;
-        if first <= last {
-            self.values
-                .extend((first..=last).map(|value| value.to_string()));
-        } else {
-            self.values
-                .extend((last..=first).rev().map(|value| value.to_string()));
+        self.values.push(value.to_string());
+        while value != *last {
+            value += distance.signum();
+            self.values.push(value.to_string());
         }
         Ok(())
     }
 }
 
-fn ensure_within_limit(steps: u128) -> Result<(), Failure> {
-    if steps <= limits::SWEEP_STEPS as u128 {
+fn ensure_within_limit(steps: BigInt) -> Result<(), Failure> {
+    if steps <= limits::SWEEP_STEPS.into() {
         return Ok(());
     }
+    let (steps, limit) = (words::grouped(steps), words::grouped(limits::SWEEP_STEPS));
     Err(Failure::new(format!(
-        "this sweep has {} steps, and the limit is {}",
-        words::grouped(steps),
-        words::grouped(limits::SWEEP_STEPS)
+        "this sweep has {steps} steps, and the limit is {limit}"
     ))
     .hint("sweep a part at a time"))
 }
@@ -159,7 +160,7 @@ fn looks_like_thousands(item: &str) -> bool {
     item.len() == 3 && item.starts_with('0') && item.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-fn whole_range(item: &str) -> Option<(i64, i64)> {
+fn whole_range(item: &str) -> Option<(BigInt, BigInt)> {
     let (first, last) = ["...", "..=", "..", "…"]
         .iter()
         .find_map(|dots| item.split_once(dots))?;

@@ -12,6 +12,7 @@ mod instructions;
 mod pairing;
 mod shapes;
 mod spell;
+mod tally;
 
 pub use crate::cards::{Attribute, CardTest};
 pub use arrange::{Aim, Arrange, Given, Goal, UpTo};

@@ -1,6 +1,13 @@
 //! Runs the `bocardo` program as its users do. One module for each command; their helpers are here.
 
+mod check;
+mod corpus;
+mod count;
 mod frame;
+mod public_api;
+mod shelf;
+mod solve;
+mod sweeps;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -56,9 +63,8 @@ impl Run {
         self
     }
 
-    /// Runs it and insists on this exit code.
-    #[track_caller]
-    fn exits(mut self, code: i32) -> Output {
+    /// Runs it, and gives its exit code, whatever that is.
+    fn finish(mut self) -> (Option<i32>, Output) {
         self.command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -73,11 +79,18 @@ impl Run {
             stdout: String::from_utf8(finished.stdout).expect("standard output is UTF-8"),
             stderr: String::from_utf8(finished.stderr).expect("standard error is UTF-8"),
         };
+        (finished.status.code(), output)
+    }
+
+    /// Runs it and insists on this exit code.
+    #[track_caller]
+    fn exits(self, code: i32) -> Output {
+        let command = format!("{:?}", self.command);
+        let (actual, output) = self.finish();
         assert_eq!(
-            finished.status.code(),
+            actual,
             Some(code),
-            "{:?}\n{}{}",
-            self.command,
+            "{command}\n{}{}",
             output.stdout,
             output.stderr
         );

@@ -94,7 +94,7 @@ impl Report for Answer<'_> {
     fn row(&self, puzzle: &Puzzle) -> Row {
         let solved = &self.solved;
         let solution = solved.solution.as_ref().map_or(Cell::Empty, |solution| {
-            Cell::Text(sheets::on_one_line(puzzle, solution))
+            Cell::Text(solution.on_one_line(puzzle.pack()))
         });
         let possible = ("possible", Cell::verdict(solved.possible));
         match &puzzle.kind {

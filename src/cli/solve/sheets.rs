@@ -9,7 +9,6 @@ use serde_json::{Map, Value};
 
 use super::{Args, drawing, write_best, write_no_solution};
 use crate::api::solve::{Solution, Solved, slot_names};
-use crate::cards::CardId;
 use crate::cli::sweep::Sweep;
 use crate::cli::table::Csv;
 use crate::cli::{Out, heading, note, session};
@@ -24,25 +23,6 @@ pub trait Sheet {
 
     /// `has_enough` if the listing ended because no more were asked for.
     fn end(self, solved: &Solved, has_enough: bool) -> io::Result<()>;
-}
-
-/// The cards as `check` reads them back, with a comma between groups.
-pub fn on_one_line(puzzle: &Puzzle, solution: &Solution) -> String {
-    let spaced = |cards: &[CardId]| {
-        let names: Vec<String> = cards
-            .iter()
-            .map(|&id| puzzle.pack().card(id).to_string())
-            .collect();
-        names.join(" ")
-    };
-    match solution {
-        Solution::Layout(cards) | Solution::Stack(cards) => spaced(cards),
-        Solution::Groups(groups) => groups
-            .iter()
-            .map(|group| spaced(group))
-            .collect::<Vec<_>>()
-            .join(", "),
-    }
 }
 
 pub struct TextSheet<'a> {
@@ -274,7 +254,7 @@ impl Sheet for CsvSheet<'_> {
                     .map(|&id| self.puzzle.pack().card(id).to_string()),
             );
         } else {
-            fields.push(on_one_line(self.puzzle, &solution));
+            fields.push(solution.on_one_line(self.puzzle.pack()));
         }
         self.csv.texts(fields)
     }

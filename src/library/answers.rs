@@ -1,0 +1,188 @@
+//! What the library's questions give back.
+
+use std::fmt;
+
+use crate::api::count::Counted;
+use crate::api::solve;
+use crate::number;
+use crate::puzzle::{Kind, Puzzle, UpTo};
+
+/// An exact number of any size, whole or a fraction. It displays as `20736` or `7/2`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Number(number::Number);
+
+impl Number {
+    /// The number, if it is whole, not negative, and fits.
+    pub fn to_u128(&self) -> Option<u128> {
+        self.0.to_bigint()?.try_into().ok()
+    }
+
+    /// The nearest floating-point number.
+    pub fn to_f64(&self) -> f64 {
+        self.0.to_f64()
+    }
+}
+
+impl PartialEq<u128> for Number {
+    fn eq(&self, other: &u128) -> bool {
+        self.to_u128() == Some(*other)
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad_integral(!self.0.is_negative(), "", &self.0.abs().to_string())
+    }
+}
+
+impl fmt::Debug for Number {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+/// One solution. It displays on one line, in a form that [`check`](super::Puzzle::check) reads.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solution {
+    cards: Vec<String>,
+    group_size: usize,
+    best: Option<Number>,
+    line: String,
+}
+
+impl Solution {
+    pub(super) fn new(puzzle: &Puzzle, solution: &solve::Solution) -> Solution {
+        let ids = solution.cards();
+        let (group_size, best) = match &puzzle.kind {
+            Kind::Arrange(arrange) => (ids.len(), solve::score(arrange, &ids)),
+            Kind::Pair(pairing) => (pairing.group_size(), None),
+            Kind::Deal(_) => (ids.len(), None),
+        };
+        Solution {
+            cards: ids
+                .iter()
+                .map(|&id| puzzle.pack().card(id).to_string())
+                .collect(),
+            group_size: group_size.max(1),
+            best: best.map(Number),
+            line: solution.on_one_line(puzzle.pack()),
+        }
+    }
+
+    /// The cards in slot order, or groups one after another, or a stack from the top.
+    /// Each is written as in JSON: `QS`, `7`, `red`, `(1,8)`.
+    pub fn cards(&self) -> &[String] {
+        &self.cards
+    }
+
+    /// The pairs or larger groups. A layout or a stack is one group.
+    pub fn groups(&self) -> impl Iterator<Item = &[String]> {
+        self.cards.chunks(self.group_size)
+    }
+
+    /// The value that is maximised or minimised; for `closest to`, its distance from the target.
+    pub fn best(&self) -> Option<&Number> {
+        self.best.as_ref()
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&self.line)
+    }
+}
+
+/// How many solutions a puzzle has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Counts {
+    all: Number,
+    up_to_turns: Number,
+    up_to_rules: Number,
+    best: Option<Number>,
+    tally: Vec<TallyRow>,
+}
+
+impl Counts {
+    /// `None` for a count that was stopped.
+    pub(super) fn new(counted: Counted) -> Option<Counts> {
+        let all = Number(counted.all?);
+        let tally = counted.tally.into_iter().flatten().map(|row| TallyRow {
+            value: row.value.map(Number),
+            all: Number(row.all),
+            up_to_turns: row.up_to_turns.map(Number),
+            up_to_rules: row.up_to_rules.map(Number),
+        });
+        Some(Counts {
+            up_to_turns: counted.up_to_turns.map_or_else(|| all.clone(), Number),
+            up_to_rules: counted.up_to_rules.map_or_else(|| all.clone(), Number),
+            all,
+            best: counted.best.map(Number),
+            tally: tally.collect(),
+        })
+    }
+
+    /// Every solution, however like another it is.
+    pub fn all(&self) -> &Number {
+        &self.all
+    }
+
+    /// The count when layouts that are the same in this way count once. Only layouts can be the
+    /// same, so for a pair or deal puzzle this is [`all`](Counts::all).
+    pub fn up_to(&self, up_to: UpTo) -> &Number {
+        match up_to {
+            UpTo::Nothing => &self.all,
+            UpTo::Turns => &self.up_to_turns,
+            UpTo::Rules => &self.up_to_rules,
+        }
+    }
+
+    /// What [`Solution::best`] is for every solution.
+    pub fn best(&self) -> Option<&Number> {
+        self.best.as_ref()
+    }
+
+    /// The counts for each value of the puzzle's `tally`, least value first. Empty if it has none.
+    pub fn tally(&self) -> &[TallyRow] {
+        &self.tally
+    }
+}
+
+/// The solutions that give the `tally` one value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TallyRow {
+    value: Option<Number>,
+    all: Number,
+    up_to_turns: Option<Number>,
+    up_to_rules: Option<Number>,
+}
+
+impl TallyRow {
+    /// The value, or `None` where it is undefined, as after a division by zero.
+    pub fn value(&self) -> Option<&Number> {
+        self.value.as_ref()
+    }
+
+    /// Every solution with this value.
+    pub fn all(&self) -> &Number {
+        &self.all
+    }
+
+    /// The count up to a symmetry, or `None` if layouts that are the same can differ in the value.
+    pub fn up_to(&self, up_to: UpTo) -> Option<&Number> {
+        match up_to {
+            UpTo::Nothing => Some(&self.all),
+            UpTo::Turns => self.up_to_turns.as_ref(),
+            UpTo::Rules => self.up_to_rules.as_ref(),
+        }
+    }
+}
+
+/// What [`check`](super::Puzzle::check) makes of an attempt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Verdict {
+    /// It is a solution.
+    Right,
+    /// It is not, and this is the first thing wrong with it, in words for people.
+    Wrong(String),
+}

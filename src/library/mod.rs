@@ -1,0 +1,254 @@
+//! The face that Rust programs see: a thin wrapper round `api`.
+//!
+//! All that is `pub` here is promised for ever, so it holds cards as text and numbers as an opaque
+//! type, and lets nothing of the engines or of other crates show through.
+
+mod answers;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+pub use answers::{Counts, Number, Solution, TallyRow, Verdict};
+
+use crate::api::list::Selection;
+use crate::api::pending::language::{self, Overrides};
+use crate::control::{Control, Halt};
+use crate::error::Error;
+use crate::puzzle::{self, UpTo};
+use crate::{api, api::pending::pasted};
+
+/// The text of a built-in puzzle, by the name that `bocardo list` gives it.
+///
+/// ```
+/// let text = bocardo::builtin("t").unwrap();
+/// assert!(text.starts_with("title: Dudeney's T"));
+/// assert_eq!(bocardo::builtin("no-such-puzzle"), None);
+/// ```
+pub fn builtin(name: &str) -> Option<&'static str> {
+    crate::builtin::text(name)
+}
+
+/// The three kinds of puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Cards are laid in slots.
+    Arrange,
+    /// The pack is split into pairs, or larger groups.
+    Pair,
+    /// The pack is stacked so that it is dealt in order.
+    Deal,
+}
+
+/// A puzzle that has been read and found to make sense.
+///
+/// Its searches use one thread and run to the end, unless [`with_threads`](Puzzle::with_threads)
+/// or [`stopping_when`](Puzzle::stopping_when) says otherwise.
+#[derive(Clone)]
+pub struct Puzzle {
+    puzzle: puzzle::Puzzle,
+    control: Control,
+}
+
+impl Puzzle {
+    /// Reads a puzzle. The error holds every problem found, each with its line and column.
+    ///
+    /// ```
+    /// use bocardo::Puzzle;
+    ///
+    /// let error = Puzzle::parse("cards: 1..3\nlayout: row 3\nrlue: slots[1] = 2").unwrap_err();
+    /// let problem = &error.problems()[0];
+    /// assert_eq!((problem.line(), problem.column()), (Some(3), Some(1)));
+    /// assert!(problem.hint().unwrap().contains("rule"));
+    /// ```
+    pub fn parse(text: &str) -> Result<Puzzle, Error> {
+        Puzzle::parse_with(text, &[])
+    }
+
+    /// Reads a puzzle with other values for some of its `let`s, as `--set` does.
+    ///
+    /// ```
+    /// use bocardo::Puzzle;
+    ///
+    /// let text = "let n: 2\ncards: 1..n\npair x y: prime(x + y)";
+    /// assert_eq!(*Puzzle::parse_with(text, &[("n", "10")])?.count()?.all(), 26);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn parse_with(text: &str, settings: &[(&str, &str)]) -> Result<Puzzle, Error> {
+        let settings = settings
+            .iter()
+            .map(|&(name, value)| (name.to_owned(), value.to_owned()))
+            .collect();
+        let puzzle = language::parse_with(
+            text,
+            &Overrides {
+                settings,
+                tally: None,
+            },
+        )?;
+        Ok(Puzzle {
+            puzzle,
+            control: Control::default(),
+        })
+    }
+
+    /// Lets searches use up to this many threads. Counts and listings do not depend on it.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Puzzle {
+        Puzzle {
+            control: self
+                .control
+                .with_threads(threads.min(crate::limits::THREADS)),
+            ..self
+        }
+    }
+
+    /// Makes searches give up with [`Halt::Stopped`] once `stop` returns true. It is called often,
+    /// from any thread, and must then go on returning true.
+    ///
+    /// ```
+    /// use bocardo::{Halt, Puzzle};
+    /// use std::time::{Duration, Instant};
+    ///
+    /// let deadline = Instant::now() + Duration::from_millis(50);
+    /// let text = "cards: 1..36\nlayout: grid 6 x 6\nrule: same(sums(lines + diagonals))";
+    /// let puzzle = Puzzle::parse(text)?.stopping_when(move || Instant::now() > deadline);
+    /// assert_eq!(puzzle.count(), Err(Halt::Stopped));
+    /// # Ok::<(), bocardo::Error>(())
+    /// ```
+    #[must_use]
+    pub fn stopping_when(self, stop: impl Fn() -> bool + Send + Sync + 'static) -> Puzzle {
+        Puzzle {
+            control: self.control.stopping_when(stop),
+            ..self
+        }
+    }
+
+    /// Its `title`, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.puzzle.title.as_deref()
+    }
+
+    /// Whether its cards are to be arranged, paired or dealt.
+    pub fn kind(&self) -> Kind {
+        match self.puzzle.kind {
+            puzzle::Kind::Arrange(_) => Kind::Arrange,
+            puzzle::Kind::Pair(_) => Kind::Pair,
+            puzzle::Kind::Deal(_) => Kind::Deal,
+        }
+    }
+
+    /// The names of its slots, in the order of a solution's cards. Only an arrange puzzle has any.
+    pub fn slots(&self) -> Vec<String> {
+        api::solve::slot_names(&self.puzzle).unwrap_or_default()
+    }
+
+    /// Any one solution, or `None` if the puzzle is impossible.
+    ///
+    /// ```
+    /// use bocardo::Puzzle;
+    ///
+    /// let puzzle = Puzzle::parse("cards: 0..4\ndeal: down, under")?;
+    /// assert_eq!(puzzle.solve()?.unwrap().cards(), ["0", "4", "1", "3", "2"]);
+    ///
+    /// let puzzle = Puzzle::parse(bocardo::builtin("bocardo-pairs").unwrap())?;
+    /// assert_eq!(puzzle.solve()?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(&self) -> Result<Option<Solution>, Halt> {
+        let solved = api::solve::solve(&self.puzzle, &self.control)?;
+        ensure_complete(solved.complete)?;
+        Ok(solved
+            .solution
+            .map(|solution| Solution::new(&self.puzzle, &solution)))
+    }
+
+    /// Shows each solution to `visit`, in the order of `solve --all`, until it breaks off.
+    ///
+    /// Layouts that are the same `up_to` a symmetry come once. Nothing is kept in memory.
+    ///
+    /// ```
+    /// use bocardo::{Puzzle, UpTo};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let puzzle = Puzzle::parse(bocardo::builtin("t").unwrap())?;
+    /// let mut solutions = Vec::new();
+    /// puzzle.for_each_solution(UpTo::Rules, |solution| {
+    ///     solutions.push(solution);
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(solutions.len(), 18);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn for_each_solution(
+        &self,
+        up_to: UpTo,
+        mut visit: impl FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<(), Halt> {
+        let selection = Selection {
+            up_to: Some(up_to),
+            ..Selection::default()
+        };
+        let mut show = |solution| visit(Solution::new(&self.puzzle, &solution));
+        ensure_complete(
+            api::list::list(&self.puzzle, &selection, &self.control, &mut show)?.complete,
+        )
+    }
+
+    /// Counts the solutions exactly, and where it can without listing them.
+    ///
+    /// ```
+    /// use bocardo::{Puzzle, UpTo};
+    ///
+    /// let counts = Puzzle::parse(bocardo::builtin("t").unwrap())?.count()?;
+    /// assert_eq!(*counts.all(), 20_736);
+    /// assert_eq!(*counts.up_to(UpTo::Turns), 10_368);
+    /// assert_eq!(*counts.up_to(UpTo::Rules), 18);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn count(&self) -> Result<Counts, Halt> {
+        Counts::new(api::count::count(&self.puzzle, &self.control)?).ok_or(Halt::Stopped)
+    }
+
+    /// Judges an attempt, written as for `bocardo check`: cards in slot order, groups one after
+    /// another, or a stack from the top.
+    ///
+    /// ```
+    /// use bocardo::{Puzzle, Verdict};
+    ///
+    /// let puzzle = Puzzle::parse(bocardo::builtin("magic-3").unwrap())?;
+    /// assert_eq!(puzzle.check("8 1 6, 3 5 7, 4 9 2")?, Verdict::Right);
+    /// assert!(matches!(puzzle.check("1 2 3, 4 5 6, 7 8 9")?, Verdict::Wrong(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check(&self, cards: &str) -> Result<Verdict, Halt> {
+        let attempt = pasted::attempt(cards, false, self.puzzle.pack())?;
+        let checked = api::check::check(&self.puzzle, &attempt, &self.control)?;
+        ensure_complete(checked.complete)?;
+        Ok(checked.problem.map_or(Verdict::Right, Verdict::Wrong))
+    }
+}
+
+fn ensure_complete(complete: bool) -> Result<(), Halt> {
+    if complete { Ok(()) } else { Err(Halt::Stopped) }
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Puzzle, Error> {
+        Puzzle::parse(text)
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Puzzle")
+            .field("title", &self.title())
+            .field("kind", &self.kind())
+            .finish_non_exhaustive()
+    }
+}

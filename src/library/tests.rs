@@ -1,0 +1,85 @@
+//! The library's own additions to `api`. Its main uses are the examples in its documentation.
+
+use std::ops::ControlFlow;
+
+use super::*;
+
+fn built_in(name: &str) -> Puzzle {
+    builtin(name).unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_solution_as_displayed_passes_its_own_check() {
+    let labels =
+        "cards: \"Old Maid\" \"a, b\" \"7 up\" -3 1/2\nlayout: row 5\nrule: place(\"a, b\") = 2";
+    let texts = [
+        "t",
+        "dominoes",
+        "fraction-pairs",
+        "two-equal-hands",
+        "nuns-puzzle",
+        "five-floors",
+    ]
+    .map(|name| builtin(name).unwrap());
+    for text in texts.into_iter().chain([labels]) {
+        let puzzle = Puzzle::parse(text).unwrap();
+        let solution = puzzle.solve().unwrap().unwrap();
+        assert_eq!(
+            puzzle.check(&solution.to_string()),
+            Ok(Verdict::Right),
+            "{solution}"
+        );
+    }
+}
+
+#[test]
+fn groups_have_the_size_that_the_puzzle_gives() {
+    let puzzle = built_in("sum-triples");
+    let solution = puzzle.solve().unwrap().unwrap();
+    assert_eq!(puzzle.kind(), Kind::Pair);
+    assert_eq!(
+        solution.groups().map(<[String]>::len).collect::<Vec<_>>(),
+        [3; 4]
+    );
+}
+
+#[test]
+fn the_best_value_is_the_same_in_solutions_and_counts() {
+    let puzzle = built_in("lockers").with_threads(2);
+    assert_eq!(*puzzle.solve().unwrap().unwrap().best().unwrap(), 356);
+    assert_eq!(*puzzle.count().unwrap().best().unwrap(), 356);
+}
+
+#[test]
+fn numbers_outgrow_machine_words() {
+    let counts = Puzzle::parse("cards: 1..35\nlayout: row 35")
+        .unwrap()
+        .count()
+        .unwrap();
+    assert_eq!(
+        counts.all().to_string(),
+        "10333147966386144929666651337523200000000"
+    );
+    assert_eq!(counts.all().to_u128(), None);
+    assert_eq!(format!("{:4}", counts.up_to(UpTo::Rules)), "   1");
+}
+
+#[test]
+fn a_stopped_search_is_never_taken_for_an_answer() {
+    let puzzle = Puzzle::parse_with(builtin("langford").unwrap(), &[("n", "12")])
+        .unwrap()
+        .stopping_when(|| true);
+    assert_eq!(puzzle.solve(), Err(Halt::Stopped));
+    assert_eq!(puzzle.count(), Err(Halt::Stopped));
+    assert_eq!(
+        puzzle.for_each_solution(UpTo::Rules, |_| ControlFlow::Continue(())),
+        Err(Halt::Stopped)
+    );
+}
+
+#[test]
+fn everything_can_be_shared_between_threads() {
+    let puzzle = built_in("magic-3");
+    let counts = std::thread::scope(|scope| scope.spawn(|| puzzle.count()).join().unwrap());
+    assert_eq!(*counts.unwrap().all(), 8);
+}

@@ -1,0 +1,45 @@
+//! The values of a tally, by the names that people know them by.
+
+use super::{Arrange, Attribute, Expr};
+use crate::cards::{Card, Colour, Pack, Suit};
+use crate::number::Number;
+
+impl Arrange {
+    /// A value of the tally as people know it: a slot's value is a card, and a suit has a name.
+    pub fn tally_value(&self, value: Option<&Number>) -> String {
+        let Some(value) = value else {
+            return "undefined".to_owned();
+        };
+        let is = |number: u8| *value == number.into();
+        let name = match self.tally.as_ref().map(|tally| &tally.expr) {
+            Some(Expr::Read(_, Attribute::Value)) => card_of_value(&self.pack, value),
+            Some(Expr::Read(_, Attribute::Suit)) => Suit::ALL
+                .into_iter()
+                .find(|&suit| is(suit as u8))
+                .map(|suit| suit.name().to_owned()),
+            Some(Expr::Read(_, Attribute::Colour)) => [Colour::Black, Colour::Red]
+                .into_iter()
+                .find(|&colour| is(colour as u8))
+                .map(|colour| colour.name().to_owned()),
+            _ => None,
+        };
+        name.unwrap_or_else(|| value.to_string())
+    }
+}
+
+/// The one card with this value, or the rank that all such cards share.
+fn card_of_value(pack: &Pack, value: &Number) -> Option<String> {
+    let cards: Vec<&Card> = pack
+        .ids()
+        .map(|id| pack.card(id))
+        .filter(|card| card.value.as_ref() == Some(value))
+        .collect();
+    match cards[..] {
+        [only] => Some(only.with_sign()),
+        _ => cards
+            .first()?
+            .rank()
+            .filter(|&rank| cards.iter().all(|card| card.rank() == Some(rank)))
+            .map(|rank| rank.symbol().to_owned()),
+    }
+}
