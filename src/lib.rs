@@ -42,12 +42,15 @@ mod limits;
 mod model;
 mod number;
 mod pair;
+mod pasted;
 mod proof;
 mod puzzle;
 mod share;
 mod symmetry;
 mod words;
 
+#[doc(hidden)]
+pub use api::worker::respond_in_worker;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -69,3 +69,24 @@ pub const SYMMETRY_TERMS: u64 = 10_000_000;
 
 /// Terms with different weights that equations may tie together, when symmetries are sought.
 pub const SYMMETRY_UNKNOWNS: usize = 2_500;
+
+/// Bytes of cards read from standard input.
+pub const PASTED_BYTES: usize = 100_000_000;
+
+/// Cards shown by `--trace`, over all its lines.
+pub const TRACED_CARDS: u64 = 50_000_000;
+
+/// Cards for which `explain` shows each step of finding a stack by hand.
+pub const CARDS_BY_HAND: usize = 200;
+
+/// Moves for which `explain` shows each one undone.
+pub const MOVES_BY_HAND: u64 = 1_000;
+
+/// Bytes in one request to `bocardo play`.
+pub const REQUEST_BYTES: usize = 8_000_000;
+
+/// Seconds that `bocardo play` works on one request.
+pub const REQUEST_SECONDS: u64 = 120;
+
+/// Requests that `bocardo play` works on at once.
+pub const REQUESTS_AT_ONCE: usize = 16;

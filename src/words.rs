@@ -117,6 +117,11 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// Whether a terminal would obey it: a control character, or one that makes text run backwards.
+pub fn is_obeyed(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
 /// The candidate that `typed` is most likely a slip for, if any is close.
 pub fn nearest<T: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
     let typed = typed.to_lowercase();

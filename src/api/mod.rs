@@ -3,11 +3,14 @@
 
 pub mod check;
 pub mod count;
+pub mod deal;
 pub mod describe;
 pub mod list;
 pub mod pending;
+pub mod progress;
 pub mod refusal;
 pub mod solve;
+pub mod worker;
 
 use crate::control::Halt;
 use crate::error::Error;

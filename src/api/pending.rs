@@ -10,6 +10,12 @@ pub mod language {
         pub settings: Vec<(String, String)>,
         pub tally: Option<String>,
     }
+    pub fn moves(_: &str) -> Result<Vec<crate::puzzle::Move>, Error> {
+        Err(no())
+    }
+    pub fn cards(_: &str, _: &crate::cards::RankValues) -> Result<Vec<crate::cards::Card>, Error> {
+        Err(no())
+    }
     pub fn decode(_: &[u8]) -> Result<String, Error> {
         Err(no())
     }
@@ -17,17 +23,6 @@ pub mod language {
         Err(no())
     }
     pub fn parse_with(_: &str, _: &Overrides) -> Result<Puzzle, Error> {
-        Err(no())
-    }
-}
-pub mod pasted {
-    use super::*;
-    use crate::cards::*;
-    pub enum Attempt {
-        Cards(Vec<CardId>),
-        Stranger(String),
-    }
-    pub fn attempt(_: &str, _: bool, _: &Pack) -> Result<Attempt, Error> {
         Err(no())
     }
 }
@@ -73,5 +68,10 @@ pub mod arrange {
         pub fn next(&mut self, _: &Control) -> Result<Option<Vec<CardId>>, Halt> {
             Err(no().into())
         }
+    }
+}
+pub mod app {
+    pub fn respond(_: &str, _: &crate::control::Control) -> String {
+        r#"{"error":{"message":"not written yet"}}"#.into()
     }
 }

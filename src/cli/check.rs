@@ -5,60 +5,38 @@ use std::path::Path;
 
 use serde::Serialize;
 
+use super::pasting::Pasting;
 use super::{
     Cell, Exit, Failure, Out, Question, Report, Row, answer, files, heading, session, solve,
 };
 use crate::api::check::{Checked, check};
-use crate::api::pending::pasted::{self, Attempt};
 use crate::api::solve::Solution;
 use crate::puzzle::{Kind, Puzzle};
-use crate::{api::pending::language, limits};
+
+const CARDS_HELP: &str = "The cards in slot order, or groups one after another, or a stack from \
+                          the top; - reads them from standard input";
 
 #[derive(clap::Args)]
+#[command(mut_arg("cards", |cards| cards.help(CARDS_HELP).required_unless_present("letters")))]
 pub struct Args {
     #[command(flatten)]
     question: Question,
 
-    /// The cards in slot order, or groups one after another, or a stack from the top; - reads them from standard input
-    #[arg(required_unless_present = "letters", allow_negative_numbers = true)]
-    cards: Vec<String>,
-
-    /// Take each letter of this text as a card
-    #[arg(long, value_name = "TEXT", conflicts_with = "cards")]
-    letters: Option<String>,
-
-    /// The stack is written from the bottom card up, not from the top
-    #[arg(long)]
-    bottom_first: bool,
+    #[command(flatten)]
+    pasting: Pasting,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
-    let text = args.typed_cards()?;
+    let pasting = &args.pasting;
+    if pasting.is_piped() && args.question.target.puzzle == Path::new(files::STANDARD_STREAM) {
+        let failure = Failure::new("the puzzle and the cards cannot both come from standard input");
+        return Err(failure.hint("save the puzzle in a file"));
+    }
+    let typed = pasting.source()?;
     answer(&args.question, |puzzle, control| {
-        let mut attempt = pasted::attempt(&text, args.letters.is_some(), puzzle.pack())?;
-        if let (true, Attempt::Cards(cards)) = (args.bottom_first, &mut attempt) {
-            cards.reverse();
-        }
+        let attempt = pasting.attempt(&typed.text, puzzle.pack())?;
         Ok(check(puzzle, &attempt, control)?)
     })
-}
-
-impl Args {
-    fn typed_cards(&self) -> Result<String, Failure> {
-        if self.cards != [files::STANDARD_STREAM] {
-            return Ok(self.letters.clone().unwrap_or_else(|| self.cards.join(" ")));
-        }
-        if self.question.target.puzzle == Path::new(files::STANDARD_STREAM) {
-            return Err(Failure::new(
-                "the puzzle and the cards cannot both come from standard input",
-            )
-            .hint("save the puzzle in a file"));
-        }
-        Ok(language::decode(&files::read(
-            files::STANDARD_STREAM,
-            limits::FILE_BYTES,
-        )?)?)
-    }
 }
 
 impl Report for Checked {

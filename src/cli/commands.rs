@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{Exit, Failure, check, count, manuals, shelf, solve};
+use super::{Exit, Failure, check, count, deal, manuals, route, serve, shelf, solve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,6 +39,15 @@ enum Command {
     Count(count::Args),
     /// Judge an attempt, and name the first thing wrong with it
     Check(check::Args),
+    /// Show the order in which a stack comes out, first card dealt first
+    Deal(deal::Args),
+    /// Find the stack, top card first, that comes out in a given order
+    #[command(visible_alias = "polka")]
+    Stack(deal::Args),
+    /// Find the fewest moves that take a card to another place, or a pack to another order
+    Route(route::Args),
+    /// Play and write puzzles in the browser
+    Play(serve::Args),
     /// List the built-in puzzles
     List(shelf::ListArgs),
     /// Print the text of a built-in puzzle
@@ -56,6 +65,10 @@ pub fn run(line: CommandLine) -> Result<Exit, Failure> {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Deal(args) => deal::run(&args, deal::Given::Stack),
+        Command::Stack(args) => deal::run(&args, deal::Given::Result),
+        Command::Route(args) => route::run(&args),
+        Command::Play(args) => serve::run(&args),
         Command::List(args) => shelf::list(&args),
         Command::Show(args) => shelf::show(&args),
         Command::New(args) => shelf::new(&args),

@@ -30,6 +30,22 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// Leaves out of a command's help the flags that matter only to a puzzle.
+    pub fn without_puzzle(argument: clap::Arg) -> clap::Arg {
+        let is_idle = ["set", "threads"].contains(&argument.get_id().as_str());
+        argument.hide(is_idle)
+    }
+
+    /// For a run that has no puzzle.
+    pub fn refuse_settings(&self) -> Result<(), Failure> {
+        if self.set.is_empty() {
+            return Ok(());
+        }
+        Err(Failure::new(
+            "`--set` changes a puzzle's `let`, and no puzzle is named here",
+        ))
+    }
+
     /// The `--set` values, for a command that has no table to show a sweep in.
     pub fn settings(&self) -> Result<Vec<Setting>, Failure> {
         let sweep = Sweep::parse(&self.set)?;

@@ -11,6 +11,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use crate::draw::terminal::Style;
+use crate::words::is_obeyed;
 
 /// The width for a file or a pipe, so that the same command always gives the same text.
 const PLAIN_WIDTH: usize = 80;
@@ -181,11 +182,6 @@ pub fn safe(text: &str) -> Cow<'_, str> {
         _ => char::REPLACEMENT_CHARACTER,
     };
     text.chars().map(shown).collect()
-}
-
-/// Control characters, and those that make the text after them run backwards.
-fn is_obeyed(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
 /// JSON itself requires only the first 32 control characters to be escaped.

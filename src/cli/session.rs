@@ -5,13 +5,13 @@
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::Flags;
+use crate::api::progress::LatestProgress;
 use crate::control::{Control, Progress};
 use crate::words;
 
@@ -39,6 +39,21 @@ pub fn stopped_by() -> &'static str {
     }
 }
 
+/// The threads and the time limit that the flags ask for. The time runs from now.
+pub fn control(flags: &Flags) -> Control {
+    let started = Instant::now();
+    let threads = flags
+        .threads
+        .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+    let control = Control::default()
+        .with_threads(threads)
+        .with_clock(move || started.elapsed().as_secs_f64());
+    match flags.time_limit {
+        Some(seconds) => control.within(seconds),
+        None => control,
+    }
+}
+
 pub struct Session {
     control: Control,
 }
@@ -52,18 +67,7 @@ impl Session {
             thread::sleep(GRACE);
             std::process::exit(INTERRUPTED_CODE.into());
         });
-        let started = Instant::now();
-        let threads = flags
-            .threads
-            .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
-        let control = Control::default()
-            .with_threads(threads)
-            .with_clock(move || started.elapsed().as_secs_f64())
-            .stopping_when(interrupted);
-        let control = match flags.time_limit {
-            Some(seconds) => control.within(seconds),
-            None => control,
-        };
+        let control = control(flags).stopping_when(interrupted);
         Session { control }
     }
 
@@ -78,14 +82,8 @@ impl Session {
         if !io::stderr().is_terminal() {
             return job(&self.control);
         }
-        let latest = Arc::new(Mutex::new(Progress::default()));
-        let shared = Arc::clone(&latest);
-        let control = self.control.clone().watched_by(move |progress| {
-            shared
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .clone_from(progress);
-        });
+        let latest = LatestProgress::default();
+        let control = latest.watch(self.control.clone());
         thread::scope(|scope| {
             // Dropping the sender, when the job ends, wakes the drawing thread at once.
             let (_running, ended) = mpsc::channel();
@@ -95,7 +93,7 @@ impl Session {
     }
 }
 
-fn show_progress(latest: &Mutex<Progress>, ended: &Receiver<()>) {
+fn show_progress(latest: &LatestProgress, ended: &Receiver<()>) {
     let started = Instant::now();
     let still_running = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
     if !still_running(QUIET_START) {
@@ -110,10 +108,7 @@ fn show_progress(latest: &Mutex<Progress>, ended: &Receiver<()>) {
     );
     let bar = ProgressBar::new(BAR_STEPS);
     loop {
-        let progress = latest
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone();
+        let progress = latest.get();
         bar.set_style(if progress.done.is_some() {
             measured.clone()
         } else {

@@ -58,7 +58,7 @@ impl Source {
         }
     }
 
-    fn file(path: &Path) -> Result<Source, Failure> {
+    pub fn file(path: &Path) -> Result<Source, Failure> {
         Source::read(path.display().to_string(), path, Some(path.to_owned()))
     }
 

@@ -39,4 +39,9 @@ impl Facts {
             cycles,
         })
     }
+
+    /// The place where the card that comes out last began.
+    pub fn last(&self) -> Option<u32> {
+        self.comes_from.places().last().copied()
+    }
 }

@@ -9,6 +9,7 @@ mod check;
 mod classic;
 mod dots;
 mod facts;
+mod obstacle;
 mod permutation;
 mod ring;
 mod route;
@@ -16,6 +17,8 @@ mod run;
 mod script;
 mod shuffle;
 mod step;
+#[cfg(test)]
+mod tests;
 mod undoing;
 
 pub use check::{Fault, check};
@@ -23,7 +26,7 @@ pub use classic::{deal, polka};
 pub use dots::{DotStep, Dots};
 pub use facts::Facts;
 pub use permutation::Permutation;
-pub use route::{Route, between_orders, between_places};
+pub use route::{Route, between_orders, between_places, choices};
 pub use run::Frame;
 pub use script::{Plan, Script, uses};
 use shuffle::{Pattern, Shuffle};

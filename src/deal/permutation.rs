@@ -57,13 +57,25 @@ impl Permutation {
         }
     }
 
-    /// The fewest repeats that put every card back: the least common multiple of the cycles.
-    pub fn order(&self) -> BigUint {
+    /// Whether it takes an odd number of swaps.
+    pub(super) fn is_odd(&self) -> bool {
+        let mut swaps = 0;
+        self.for_each_cycle(|cycle| swaps += cycle.len() - 1);
+        swaps % 2 == 1
+    }
+
+    /// The lengths that its cycles have.
+    pub fn cycle_lengths(&self) -> BTreeSet<usize> {
         let mut lengths = BTreeSet::new();
         self.for_each_cycle(|cycle| {
             lengths.insert(cycle.len());
         });
-        let lengths = lengths.into_iter().map(BigUint::from);
+        lengths
+    }
+
+    /// The fewest repeats that put every card back: the least common multiple of the cycles.
+    pub fn order(&self) -> BigUint {
+        let lengths = self.cycle_lengths().into_iter().map(BigUint::from);
         lengths.fold(BigUint::from(1u8), |order, length| order.lcm(&length))
     }
 

@@ -3,9 +3,13 @@
 //! Both are breadth-first searches. One card has only as many states as there are places. Whole
 //! orders are far more, so that search grows from both ends and meets in the middle.
 
-use super::Permutation;
+use super::{Permutation, Plan, Script, obstacle, uses};
+use crate::cards::Card;
 use crate::control::{Control, Halt};
+use crate::error::Error;
 use crate::limits::ROUTE_TABLE_BYTES;
+use crate::puzzle::{Action, Move};
+use crate::words::quoted;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -20,6 +24,33 @@ pub enum Route {
     /// No route has this many moves or fewer. Longer ones were not tried.
     NoneWithin(usize),
 }
+
+/// What each of the moves on offer does to a pack of this size.
+pub fn choices(moves: &[Move], size: u32, control: &Control) -> Result<Vec<Permutation>, Halt> {
+    if moves.len().saturating_mul(size as usize) > ROUTE_TABLE_BYTES / BYTES_PER_PLACE {
+        let error = Error::new("there are too many moves to choose from, for so many cards");
+        return Err(error.hint("use fewer of either").into());
+    }
+    let choice = |each: &Move| {
+        let uses = uses(each);
+        if matches!(each.action, Action::Down(_)) || uses.turn || uses.card {
+            let error = Error::new(format!("a route cannot use {}", quoted(&each.text)));
+            let hint = "its moves keep every card in hand, and do the same on every turn";
+            return Err(error.at(each.span).hint(hint).into());
+        }
+        let plan = Plan {
+            size,
+            shuffle: std::slice::from_ref(each),
+            deal: &[],
+            wanted: &|dealt| Card::number(dealt),
+        };
+        Script::of(plan, control)?.order(control)
+    };
+    moves.iter().map(choice).collect()
+}
+
+/// A move is kept forwards, and once more for each end of the search.
+const BYTES_PER_PLACE: usize = 3 * size_of::<u32>();
 
 /// A shortest route for one card. Places count from 0, and lie inside the pack.
 pub fn between_places(
@@ -64,6 +95,9 @@ pub fn between_orders(
 ) -> Result<Route, Halt> {
     if from == to {
         return Ok(Route::Found(Vec::new()));
+    }
+    if obstacle::parts(moves, from, to, control)? {
+        return Ok(Route::Impossible);
     }
     let mut start = Side::new(from, moves.to_vec());
     let mut goal = Side::new(to, moves.iter().map(Permutation::inverse).collect());

@@ -45,27 +45,21 @@ impl Script {
         Ok(Permutation::new(hand.into()))
     }
 
-    /// Shows `visit` the hand and the table after every move.
-    pub fn trace<E: From<Halt>>(
-        &self,
-        control: &Control,
-        mut visit: impl FnMut(Frame<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
+    /// Shows `visit` the hand and the table after every move, until it fails.
+    pub fn trace<E>(&self, mut visit: impl FnMut(Frame<'_>) -> Result<(), E>) -> Result<(), E> {
         let mut hand: VecDeque<u32> = (0..self.size()).collect();
         let mut table = Vec::new();
-        for step in self.steps() {
-            control.check()?;
+        self.steps().try_for_each(|step| {
             step.apply(&mut hand, |card| table.push(card));
             visit(Frame {
                 step,
                 hand: hand.make_contiguous(),
                 table: &table,
-            })?;
-        }
-        Ok(())
+            })
+        })
     }
 
-    fn suits_a_ring(&self, control: &Control) -> bool {
+    pub(super) fn suits_a_ring(&self, control: &Control) -> bool {
         let worth_it = self.turning() > MOVES_WORTH_A_RING * u64::from(self.size());
         worth_it && control.allows("ring") && self.keeps_a_ring()
     }

@@ -4,6 +4,7 @@
 //! sentences come from there.
 
 mod arrange;
+mod deal;
 
 use crate::control::{Control, Halt};
 use crate::error::Error;
@@ -52,7 +53,13 @@ pub fn explain(puzzle: &Puzzle, effort: Effort, control: &Control) -> Result<Exp
             checked(puzzle, found, Proof::Arrange, control)
         }
         Kind::Pair(_) => Err(Halt::Stopped),
-        Kind::Deal(_) => Err(Halt::Stopped),
+        Kind::Deal(dealing) => Ok(Explanation {
+            possible: true,
+            reason: None,
+            facts: deal::facts(dealing, control)?,
+            proof: None,
+            complete: true,
+        }),
     }
 }
 

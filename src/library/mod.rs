@@ -18,7 +18,7 @@ use crate::api::pending::language::{self, Overrides};
 use crate::control::{Control, Halt};
 use crate::error::Error;
 use crate::puzzle::{self, UpTo};
-use crate::{api, api::pending::pasted};
+use crate::{api, pasted};
 
 /// The text of a built-in puzzle, by the name that `bocardo list` gives it.
 ///

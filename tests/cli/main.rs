@@ -3,7 +3,9 @@
 mod check;
 mod corpus;
 mod count;
+mod deal;
 mod frame;
+mod play;
 mod public_api;
 mod shelf;
 mod solve;

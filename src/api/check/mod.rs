@@ -10,10 +10,10 @@ use serde::Serialize;
 
 use super::describe;
 use super::solve::score;
-use crate::api::pending::pasted::Attempt;
 use crate::cards::{CardId, Pack};
 use crate::control::{Control, Halt};
 use crate::error::Error;
+use crate::pasted::Attempt;
 use crate::puzzle::{Aim, Arrange, Kind, Puzzle};
 use crate::{api::pending::arrange, deal, pair, words};
 

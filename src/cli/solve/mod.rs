@@ -9,10 +9,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 use serde::Serialize;
 
+use super::trace::Trace;
 use super::{Cell, Exit, Failure, Out, Question, Report, Row, Target, answer, heading, session};
 use crate::api::describe;
 use crate::api::solve::{Solution, Solved, solve};
 use crate::draw::terminal;
+use crate::error::Error;
 use crate::proof::Reason;
 use crate::puzzle::{Kind, Puzzle, UpTo};
 use crate::words;
@@ -37,6 +39,10 @@ pub struct Args {
     /// Which layouts count as the same in a listing [default: the puzzle's `up to`, or rules]
     #[arg(long, value_name = "SAME", value_parser = up_to(), ignore_case = true)]
     up_to: Option<UpTo>,
+
+    /// For a deal, show the hand and the table after every move
+    #[arg(long, conflicts_with_all = ["all", "limit", "number", "csv"])]
+    trace: bool,
 }
 
 fn from_one(text: &str) -> Result<BigUint, &'static str> {
@@ -66,25 +72,46 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     }
     let target = &args.question.target;
     answer(&args.question, |puzzle, control| {
+        if args.trace && !matches!(puzzle.kind, Kind::Deal(_)) {
+            let error = Error::new("`--trace` shows the moves of a deal, and this puzzle has none");
+            return Err(error.hint("leave it out").into());
+        }
+        let solved = solve(puzzle, control)?;
+        let trace = match (&puzzle.kind, &solved.solution) {
+            (Kind::Deal(dealing), Some(Solution::Stack(stack))) if args.trace => {
+                Some(Trace::of_puzzle(dealing, stack, control)?)
+            }
+            _ => None,
+        };
         Ok(Answer {
-            solved: solve(puzzle, control)?,
+            solved,
+            trace,
             target,
         })
     })
 }
 
+#[derive(Serialize)]
 struct Answer<'a> {
+    #[serde(flatten)]
     solved: Solved,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Trace>,
+    #[serde(skip)]
     target: &'a Target,
 }
 
 impl Report for Answer<'_> {
     fn json(&self) -> impl Serialize {
-        &self.solved
+        self
     }
 
     fn write(&self, puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
         heading::write(puzzle, out)?;
+        if let Some(trace) = &self.trace {
+            trace.write(out)?;
+            out.blank()?;
+        }
         match &self.solved.solution {
             Some(_) => write_solution(puzzle, &self.solved, out),
             None => write_no_solution(puzzle, &self.solved, self.target, out),

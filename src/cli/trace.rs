@@ -1,0 +1,128 @@
+//! `--trace`: the hand and the table after every move, to be followed with real cards.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde::ser::{SerializeSeq, Serializer};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Out, safe};
+use crate::cards::CardId;
+use crate::control::{Control, Halt};
+use crate::deal::Script;
+use crate::error::Error;
+use crate::limits;
+use crate::puzzle::Dealing;
+use crate::words::grouped;
+
+const START: &str = "start";
+const GAP: &str = "   ";
+
+/// The table has a column of its own only while a whole hand is no wider than this.
+const WIDEST_COLUMN: usize = 60;
+
+/// A deal ready to be shown. As JSON it is a list of [`Moment`]s.
+pub struct Trace {
+    script: Script,
+    /// The stack, top first.
+    names: Vec<String>,
+    bottom_first: bool,
+}
+
+/// The cards after one move.
+#[derive(Serialize)]
+pub struct Moment<'a> {
+    /// With its amount worked out.
+    r#move: String,
+    hand: Vec<&'a str>,
+    table: Vec<&'a str>,
+}
+
+impl Trace {
+    /// The names are those of the stack, top first.
+    pub fn new(
+        script: Script,
+        names: impl Iterator<Item = String>,
+        bottom_first: bool,
+    ) -> Result<Trace, Error> {
+        if script.length().saturating_mul(script.size().into()) > limits::TRACED_CARDS {
+            let message = format!(
+                "this trace would show more than the limit of {} cards",
+                grouped(limits::TRACED_CARDS)
+            );
+            return Err(Error::new(message).hint("use fewer cards, or leave out `--trace`"));
+        }
+        Ok(Trace {
+            script,
+            names: names.collect(),
+            bottom_first,
+        })
+    }
+
+    pub fn of_puzzle(
+        dealing: &Dealing,
+        stack: &[CardId],
+        control: &Control,
+    ) -> Result<Trace, Halt> {
+        let names = stack.iter().map(|&id| dealing.pack.card(id).to_string());
+        Ok(Trace::new(Script::new(dealing, control)?, names, false)?)
+    }
+
+    pub fn write(&self, out: &mut Out) -> io::Result<()> {
+        let (hand, table) = match self.bottom_first {
+            false => ("hand, top first", "table, first dealt first"),
+            true => ("hand, bottom first", "table, last dealt first"),
+        };
+        let start = self
+            .named(&(0..self.script.size()).collect::<Vec<_>>())
+            .join(" ");
+        let moves = self.script.steps().map(|step| step.to_string().len());
+        let move_width = moves.fold(START.len(), usize::max);
+        let hand_width =
+            Some(start.width().max(hand.len())).filter(|&width| width <= WIDEST_COLUMN);
+        let mut line = |name: &str, hand: &str, table: &str| {
+            let padding = hand_width.map_or(0, |width| width.saturating_sub(hand.width()));
+            let bar = if self.script.deals() { " | " } else { "" };
+            let line = format!("{name:move_width$}{GAP}{hand}{:padding$}{bar}{table}", "");
+            writeln!(out, "{}", safe(line.trim_end()))
+        };
+        line("move", hand, if self.script.deals() { table } else { "" })?;
+        line(START, &start, "")?;
+        self.each(|moment| {
+            line(
+                &moment.r#move,
+                &moment.hand.join(" "),
+                &moment.table.join(" "),
+            )
+        })
+    }
+
+    fn each<E>(&self, mut visit: impl FnMut(Moment<'_>) -> Result<(), E>) -> Result<(), E> {
+        self.script.trace(|frame| {
+            visit(Moment {
+                r#move: frame.step.to_string(),
+                hand: self.named(frame.hand),
+                table: self.named(frame.table),
+            })
+        })
+    }
+
+    fn named(&self, places: &[u32]) -> Vec<&str> {
+        let mut names: Vec<&str> = places
+            .iter()
+            .map(|&place| self.names[place as usize].as_str())
+            .collect();
+        if self.bottom_first {
+            names.reverse();
+        }
+        names
+    }
+}
+
+impl Serialize for Trace {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut moments = serializer.serialize_seq(None)?;
+        self.each(|moment| moments.serialize_element(&moment))?;
+        moments.end()
+    }
+}

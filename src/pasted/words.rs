@@ -1,0 +1,135 @@
+//! A list of cards, each kept as it was typed. A range of numbers is kept as its ends, so that
+//! ten million of them take no room.
+
+use super::forms;
+use crate::cards::{Card, Rank, RankValues};
+use crate::error::Error;
+use crate::limits;
+use crate::words::grouped;
+
+#[derive(Clone, Debug, Default)]
+pub struct Words {
+    /// Each run, after the place in the list at which it starts.
+    runs: Vec<(u32, Run)>,
+    size: u32,
+    /// The typed words, end to end, and where each of them ends.
+    typed: String,
+    ends: Vec<u32>,
+    /// Whether these are letters, so that `A` is no ace.
+    are_letters: bool,
+    /// Whether the list was given from its other end.
+    is_reversed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Run {
+    Numbers {
+        first: i64,
+        step: i64,
+    },
+    /// Typed words, from this one on.
+    Typed {
+        first: usize,
+    },
+}
+
+impl Words {
+    pub(super) fn for_letters() -> Self {
+        Self {
+            are_letters: true,
+            ..Self::default()
+        }
+    }
+
+    /// How many cards there are.
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+
+    /// Turns the list end for end.
+    pub fn reverse(&mut self) {
+        self.is_reversed = !self.is_reversed;
+    }
+
+    /// A card as it was typed, in quotes if it would not be read back without them.
+    #[inline]
+    pub fn written<'a>(&'a self, place: u32, digits: &'a mut itoa::Buffer) -> &'a str {
+        let place = if self.is_reversed {
+            self.size - 1 - place
+        } else {
+            place
+        };
+        let (start, run) = self.runs[self.runs.partition_point(|&(start, _)| start <= place) - 1];
+        match run {
+            Run::Numbers { first, step } => digits.format(first + step * i64::from(place - start)),
+            Run::Typed { first } => {
+                let word = first + (place - start) as usize;
+                let start = word.checked_sub(1).map_or(0, |before| self.ends[before]);
+                &self.typed[start as usize..self.ends[word] as usize]
+            }
+        }
+    }
+
+    /// A card as it was typed, with no quotes.
+    pub fn name(&self, place: u32) -> String {
+        let mut digits = itoa::Buffer::new();
+        let written = self.written(place, &mut digits);
+        let inside = |quote| written.strip_prefix(quote)?.strip_suffix(quote);
+        inside('"')
+            .or_else(|| inside('\''))
+            .unwrap_or(written)
+            .to_owned()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        (0..self.size).map(|place| self.name(place))
+    }
+
+    /// What a word means as a card. One that is no number or playing card is a label.
+    pub fn card(&self, place: u32) -> Card {
+        let (name, values) = (self.name(place), RankValues::default());
+        let ten = Rank::new(10).filter(|_| name.eq_ignore_ascii_case("T"));
+        let card = forms::card(&name, &values).or(ten.map(|ten| Card::ranked(ten, None, &values)));
+        card.filter(|_| !self.are_letters)
+            .unwrap_or_else(|| Card::label(&name))
+    }
+
+    pub(super) fn push(&mut self, written: &str) -> Result<(), Error> {
+        let start = self.grow(1)?;
+        if !matches!(self.runs.last(), Some((_, Run::Typed { .. }))) {
+            self.runs.push((
+                start,
+                Run::Typed {
+                    first: self.ends.len(),
+                },
+            ));
+        }
+        self.typed.push_str(written);
+        self.ends.push(self.typed.len() as u32);
+        Ok(())
+    }
+
+    /// Adds the numbers from `first` to `last`, up or down.
+    pub(super) fn push_numbers(&mut self, first: i64, last: i64) -> Result<(), Error> {
+        let start = self.grow(first.abs_diff(last).saturating_add(1))?;
+        let step = if last < first { -1 } else { 1 };
+        self.runs.push((start, Run::Numbers { first, step }));
+        Ok(())
+    }
+
+    /// Makes room for more cards, and gives the place of the first.
+    fn grow(&mut self, more: u64) -> Result<u32, Error> {
+        if more.saturating_add(self.size.into()) > limits::PASTED_CARDS as u64 {
+            return Err(too_many());
+        }
+        self.size += more as u32;
+        Ok(self.size - more as u32)
+    }
+}
+
+pub(super) fn too_many() -> Error {
+    Error::new(format!(
+        "that is more than the limit of {} cards",
+        grouped(limits::PASTED_CARDS)
+    ))
+}

@@ -1,0 +1,236 @@
+//! `deal`, `stack`, `route`, and the deal side of the puzzle commands.
+
+use serde_json::json;
+
+use crate::{assert_says, bocardo};
+
+const SPELLING: &str = "under letters(card), down";
+
+#[test]
+fn polka_dot_goes_both_ways() {
+    assert_eq!(
+        bocardo(&["polka", "0..10"]).ok(),
+        "0 8 1 6 2 10 3 7 4 9 5\n"
+    );
+    assert_eq!(bocardo(&["deal", "0..10"]).ok(), "0 2 4 6 8 10 3 7 1 9 5\n");
+    let letters = |command| {
+        bocardo(&[command, "--letters", "ABCDEFGHIJKLMOP"])
+            .ok()
+            .replace(' ', "")
+    };
+    assert_eq!(letters("stack"), "ALBICODJEMFKGPH\n");
+    assert_eq!(letters("deal"), "ACEGIKMPDHLBJFO\n");
+}
+
+#[test]
+fn a_stack_piped_to_deal_comes_out_as_it_was_typed() {
+    let cards = "qs \"Old Maid\" 0H ten of clubs 007 -3 é";
+    for flags in [
+        &[][..],
+        &["--bottom-first"],
+        &["--moves", "under turn, down 2, milk"],
+        &["--moves", "piles 3"],
+    ] {
+        let stack = bocardo(&[&["stack", cards], flags].concat()).ok();
+        assert_ne!(stack.trim_end(), cards);
+        assert_eq!(
+            bocardo(&[&["deal", "-"], flags].concat())
+                .stdin(stack)
+                .ok()
+                .trim_end(),
+            cards
+        );
+    }
+}
+
+#[test]
+fn no_cards_give_an_empty_line() {
+    assert_eq!(bocardo(&["deal"]).ok(), "\n");
+    assert_eq!(bocardo(&["stack", "-"]).stdin("[]\n").ok(), "\n");
+    assert_eq!(bocardo(&["stack", "--letters", ""]).ok(), "\n");
+}
+
+#[test]
+fn cards_may_be_piped_in_utf_16() {
+    let bytes: Vec<u8> = "\u{feff}A♠ 2 3\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_eq!(bocardo(&["deal", "-"]).stdin(bytes).ok(), "A♠ 3 2\n");
+}
+
+#[test]
+fn bottom_first_turns_both_ends_over() {
+    assert_eq!(
+        bocardo(&["stack", "10..0", "--bottom-first"]).ok(),
+        "5 9 4 7 3 10 2 6 1 8 0\n"
+    );
+}
+
+#[test]
+fn want_gives_the_order_that_is_spelled() {
+    let stack = bocardo(&["stack", "A..K", "--moves", SPELLING]).ok();
+    assert_eq!(stack, "3 8 7 A Q 6 4 2 J K 10 9 5\n");
+    let dealt = bocardo(&[
+        "deal",
+        "3-8-7-A-Q-6-4-2-J-K-10-9-5",
+        "--moves",
+        SPELLING,
+        "--want",
+        "A..K",
+    ])
+    .ok();
+    assert_eq!(dealt, "A 2 3 4 5 6 7 8 9 10 J Q K\n");
+    assert_says(
+        &bocardo(&["deal", &stack, "--moves", SPELLING])
+            .exits(0)
+            .stderr,
+        "--want",
+    );
+    assert_says(
+        &bocardo(&["deal", &stack, "--want", "1..5"]).exits(2).stderr,
+        "`--want` has 5 cards",
+    );
+}
+
+#[test]
+fn a_trace_has_every_move() {
+    let traced = bocardo(&["deal", "1..3", "--moves", "under 2, down", "--trace"]).json();
+    assert_eq!(
+        traced["trace"][0],
+        json!({ "move": "under 2", "hand": ["3", "1", "2"], "table": [] })
+    );
+    assert_eq!(
+        traced["trace"][5],
+        json!({ "move": "down", "hand": [], "table": ["3", "1", "2"] })
+    );
+    let solved = bocardo(&["solve", "polka-dot", "--set", "n=3", "--trace"]).json();
+    assert_eq!(
+        solved["trace"][1],
+        json!({ "move": "under", "hand": ["1", "2"], "table": ["0"] })
+    );
+    assert_says(
+        &bocardo(&["stack", "1..3", "--trace"]).ok(),
+        "start 1 3 2 | down 3 2 | 1 under 2 3 | 1",
+    );
+    assert_says(
+        &bocardo(&["solve", "t", "--trace"]).exits(2).stderr,
+        "has none",
+    );
+    assert_says(
+        &bocardo(&["deal", "1..6000", "--trace"]).exits(2).stderr,
+        "limit",
+    );
+}
+
+#[test]
+fn bad_cards_and_moves_are_pointed_at() {
+    let error = |arguments: &[&str]| {
+        bocardo(&[arguments, &["--json"]].concat()).exits(2).json()["error"].clone()
+    };
+    assert_eq!(error(&["deal", "10", "1,000"])["column"], 6);
+    assert_eq!(
+        error(&["deal", "1..5", "--moves", "down, undr"])["column"],
+        7
+    );
+    assert_says(
+        error(&["deal", "1..10000000000"])["message"]
+            .as_str()
+            .unwrap(),
+        "limit",
+    );
+    assert_says(
+        error(&["deal", "1..5", "--moves", "under, down 0"])["message"]
+            .as_str()
+            .unwrap(),
+        "down",
+    );
+}
+
+#[test]
+fn check_names_the_wrong_card_and_the_slip() {
+    let check = |cards| bocardo(&["check", "polka-dot", cards]);
+    check("[0, 8, 1, 6, 2, 10, 3, 7, 4, 9, 5]").ok();
+    let upside_down = "5 9 4 7 3 10 2 6 1 8 0";
+    let verdict = check(upside_down).exits(1).stdout;
+    assert_says(&verdict, "The 1st card dealt is 5, but should be 0.");
+    assert_says(&verdict, "upside down");
+    bocardo(&["check", "polka-dot", upside_down, "--bottom-first"]).ok();
+    assert_says(
+        &check("5 0 8 1 6 2 10 3 7 4 9").exits(1).stdout,
+        "began with `under`",
+    );
+    bocardo(&["check", "nuns-puzzle", "--letters", "CYASNPTREIRMBLUIRG"]).ok();
+}
+
+#[test]
+fn faros_take_a_card_anywhere() {
+    let route = |from, to| {
+        bocardo(&[
+            "route",
+            "--cards",
+            "52",
+            "--from",
+            from,
+            "--to",
+            to,
+            "--using",
+            "in faro, out faro",
+        ])
+        .json()
+    };
+    assert_eq!(
+        route("1", "14")["moves"],
+        json!(["in faro", "in faro", "out faro", "in faro"])
+    );
+    assert_eq!(route("1", "14")["places"], json!(["2", "4", "7", "14"]));
+    assert_eq!(route("37", "1")["moves"].as_array().unwrap().len(), 6);
+    assert_eq!(route("9", "9")["moves"], json!([]));
+    let named = bocardo(&[
+        "route",
+        "--cards",
+        "mnemonica",
+        "--from",
+        "AS",
+        "--to",
+        "14",
+    ])
+    .json();
+    assert_eq!(named["moves"], json!(["in faro"]));
+}
+
+#[test]
+fn a_route_that_is_not_found_is_not_called_impossible() {
+    let stuck = bocardo(&["route", "--to", "2", "--using", "out faro"]).json();
+    assert_eq!(
+        stuck,
+        json!({ "possible": false, "moves": null, "complete": true })
+    );
+    let reverse = |depth| {
+        bocardo(&[
+            "route", "--from", "1..52", "--to", "52..1", "--using", "in faro", "--depth", depth,
+        ])
+        .json()
+    };
+    assert_eq!(reverse("26")["moves"].as_array().unwrap().len(), 26);
+    assert_eq!(
+        reverse("25"),
+        json!({ "possible": null, "moves": null, "depth": "25", "complete": false })
+    );
+}
+
+#[test]
+fn a_route_that_makes_no_sense_is_refused() {
+    for (arguments, says) in [
+        (&["--to", "53"][..], "no place in the pack"),
+        (&["--to", "2", "--using", "down"], "cannot use `down`"),
+        (&["--to", "2", "--cards", "0"], "at least one card"),
+        (&["--from", "1..4", "--to", "1..5"], "`--to` has 5"),
+        (&["--from", "1 2 3", "--to", "1 2 2"], "the same cards"),
+    ] {
+        assert_says(
+            &bocardo(&[&["route"], arguments].concat()).exits(2).stderr,
+            says,
+        );
+    }
+}

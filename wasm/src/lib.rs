@@ -1,0 +1,20 @@
+//! Bocardo's core for a Web Worker: one function, from a request to its answer.
+//!
+//! `web/transport/worker.js` is the other side of it.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn milliseconds() -> f64;
+
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(progress: &str);
+}
+
+/// Answers a request of the browser app. Both are JSON.
+#[wasm_bindgen]
+pub fn respond(request: &str) -> String {
+    bocardo::respond_in_worker(request, || milliseconds() / 1000.0, report_progress)
+}

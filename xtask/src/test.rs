@@ -1,0 +1,61 @@
+//! Every check that the project has, in stages, the quickest to fail first.
+
+use crate::tools::{self, command};
+use crate::{notices, site};
+use anyhow::{Result, bail};
+use std::env::consts::EXE_SUFFIX;
+
+type Stage = fn() -> Result<()>;
+
+const STAGES: [(&str, Stage); 4] = [
+    ("js", javascript),
+    ("rust", rust),
+    ("site", site::build),
+    ("browser", browser),
+];
+
+/// Runs the stages named, or all of them.
+pub fn run(wanted: &[&str]) -> Result<()> {
+    let names = STAGES.map(|(name, _)| name);
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(name)) {
+        bail!("there is no stage `{unknown}`; try {}", names.join(", "));
+    }
+    for (name, stage) in STAGES {
+        if wanted.is_empty() || wanted.contains(&name) {
+            stage()?;
+        }
+    }
+    eprintln!("All checks passed.");
+    Ok(())
+}
+
+fn javascript() -> Result<()> {
+    tools::install_node_modules()?;
+    tools::run(&mut command("npm run --silent lint"))?;
+    tools::run(&mut command("npm run --silent types"))
+}
+
+fn rust() -> Result<()> {
+    [
+        "cargo fmt --all --check",
+        "cargo fmt --manifest-path fuzz/Cargo.toml --check",
+        "cargo clippy --locked --workspace --all-targets -- --deny warnings",
+        "cargo test --locked",
+    ]
+    .into_iter()
+    .try_for_each(|line| tools::run(&mut command(line)))?;
+    notices::of("bocardo").map(drop)
+}
+
+/// Plays the app in Chromium over both transports, and compares their answers on the corpus.
+fn browser() -> Result<()> {
+    tools::install_node_modules()?;
+    tools::install_chromium()?;
+    let binary = tools::target_folder()?.join(format!("debug/bocardo{EXE_SUFFIX}"));
+    // This builds the program with the features that `cargo test` gave it, and so only once.
+    tools::run(&mut command("cargo build --locked --bins --tests"))?;
+    let mut playwright = command("npm test --silent");
+    playwright.env("BOCARDO_BINARY", binary);
+    playwright.env("BOCARDO_SITE", std::path::absolute(site::FOLDER)?);
+    tools::run(&mut playwright)
+}
