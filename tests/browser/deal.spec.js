@@ -1,0 +1,54 @@
+import { expect, test } from "./app.js";
+
+const PLACES = ["place 1 (top)", "place 2", "place 3", "place 4", "place 5"];
+
+test("the Polka Dot ladder is climbed", async ({ app, page }) => {
+  await app.open("play/polka-dot");
+  await expect(page.locator(".rung")).toHaveText(["3", "5", "7", "11"]);
+  await app.press("Fill the gaps", "Deal");
+  await expect(app.messages).toContainText("The 2nd card dealt is 2, but should be 1.");
+  await expect(page.locator(".card.hidden")).toHaveCount(1);
+
+  await app.press("Reset");
+  await app.lay(["0", "2", "1"], PLACES);
+  await app.press("Deal");
+  await expect(app.messages).toContainText("You did it!");
+  await expect(app.button("Level 3, finished")).toBeVisible();
+
+  await app.press("Level 5");
+  await app.lay(["0", "4", "1", "3", "2"], PLACES);
+  await app.press("Deal", "Go to the end");
+  await page.reload();
+  await expect(app.button(/^Level \d+, finished/)).toHaveText(["3", "5"]);
+  await expect(app.button("Level 5, finished")).toHaveAttribute("aria-current", "true");
+});
+
+test("a deal can be paused and stepped, with its cards face down until dealt", async ({ app, page }) => {
+  await page.clock.install({ time: 0 });
+  await app.open("play/polka-dot");
+  await app.press("Fill the gaps");
+  await page.clock.pauseAt(3_600_000);
+  await app.button("Deal").click();
+  await app.button("Pause").click();
+  await page.clock.runFor(10_000);
+  await expect(page.locator(".card.hidden")).toHaveCount(3);
+  await app.button("Next step").click();
+  await expect(app.messages).toContainText("Down: 0.");
+  await expect(page.locator(".card.hidden")).toHaveCount(2);
+  await app.button("Next step").click();
+  await expect(app.messages).toContainText("Under.");
+});
+
+test("the dots method finds the stack, and numbers can be dots", async ({ app, page }) => {
+  await app.open("play/polka-dot");
+  await app.press("Level 11", "Dots");
+  await expect(page.locator(".card circle:visible")).toHaveCount(55);
+  await app.press("Show me how");
+  await expect(app.messages).toContainText("free dot");
+  await app.press("Go to the end");
+  const labels = await page.locator(".slot").evaluateAll((slots) => slots.map((slot) => slot.ariaLabel?.split(": ")[1]));
+  expect(labels.join(" ")).toBe("0 8 1 6 2 10 3 7 4 9 5");
+  await app.press("Deal", "Go to the end");
+  await expect(app.messages).toContainText("Every card came out in order");
+  await expect(app.button("Level 11")).toBeVisible();
+});

@@ -1,0 +1,79 @@
+import { execFileSync } from "node:child_process";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+
+import { App, T_SOLUTION, expect, test } from "./app.js";
+import { BINARY, startProgram } from "./servers.js";
+
+const PNG = "\x89PNG";
+
+test("Print gives the same PDF as the command", async ({ app }, { outputDir }) => {
+  await app.open("play/t");
+  await app.choose("Print…");
+  const { name, bytes } = await app.downloaded(() => app.press("Make the PDF"));
+  await mkdir(outputDir, { recursive: true });
+  execFileSync(BINARY, ["print", "t", "-o", `${outputDir}/t.pdf`], { stdio: "ignore" });
+  expect(name).toBe("dudeneys-t.pdf");
+  expect(bytes.equals(await readFile(`${outputDir}/t.pdf`))).toBe(true);
+});
+
+test("new puzzles are set, and each has one layout", async ({ app, page }) => {
+  await app.open("play/magic-star");
+  await app.choose("Set new puzzles…");
+  await page.getByLabel("How many").fill("2");
+  await app.press("Set them");
+  await expect(page.getByRole("dialog").getByRole("link")).toHaveCount(2);
+  await app.open((await page.getByRole("link", { name: "Play puzzle 2" }).getAttribute("href"))?.slice(1) ?? "");
+  await page.getByRole("radio", { name: "Nothing" }).check();
+  await app.press("How many are there?");
+  await expect(app.finds).toContainText("0 of 1 found");
+});
+
+test("the board is copied, and finds are saved, as pictures", async ({ app, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await app.open("play/t");
+  await app.layT(T_SOLUTION);
+  await app.choose("Copy the board as a picture");
+  await expect(page.getByRole("dialog")).toContainText("Copied.");
+  expect(await page.evaluate(async () => (await navigator.clipboard.read())[0].types)).toEqual(["image/png"]);
+  await app.press("Close");
+  const { bytes } = await app.downloaded(() => app.choose("Save my finds as a picture"));
+  expect(bytes.toString("latin1", 0, 4)).toBe(PNG);
+});
+
+test("the site works offline, and saves a file that plays from disk", async ({ app, page, context }, info) => {
+  test.skip(info.project.name !== "site", "only the static site does this");
+  await app.open("play/t");
+  await page.evaluate(async () => {
+    const { active } = await navigator.serviceWorker.ready;
+    if (active?.state !== "activated") await new Promise((resolve) => active?.addEventListener("statechange", resolve));
+  });
+  await context.setOffline(true);
+  await page.reload();
+  await app.settled();
+  await app.choose("Save as one file…");
+  const { name, bytes } = await app.downloaded(() => app.press("Save with solutions"));
+  await writeFile(info.outputPath(name), bytes);
+
+  await page.goto(pathToFileURL(info.outputPath(name)).href);
+  await app.settled();
+  await app.layT(T_SOLUTION);
+  await expect(app.finds).toContainText("1 of 18 found");
+});
+
+test("the program follows edits to the puzzle's file", async ({ page }, info) => {
+  test.skip(info.project.name !== "server", "only the program does this");
+  const file = info.outputPath("mine.puzzle");
+  await writeFile(file, "title: Before\ncards: 1..3\nlayout: row 3\n");
+  const server = await startProgram(file);
+  try {
+    await new App(page, server.address).open("");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Before");
+    await writeFile(file, "title: Broken\ncards: 1..3\nlayout: row 4\n");
+    await expect(page.getByRole("alert")).toContainText("Line 3");
+    await writeFile(file, "title: After\ncards: 1..4\nlayout: row 4\n");
+    await expect(page.locator(".slot")).toHaveCount(4);
+  } finally {
+    server.stop();
+  }
+});

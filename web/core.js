@@ -1,0 +1,55 @@
+// The app's one way to the Rust core, which knows all the rules.
+
+import { ask } from "./transport/index.js";
+
+/**
+ * Sends a request. A refusal is thrown, with a message that is fit to show.
+ * @param {{ask: string} & Record<string, unknown>} request
+ * @param {Parameters<typeof ask>[1]} [options]
+ * @returns {Promise<any>}
+ */
+export async function core(request, options) {
+  const answer = await ask(request, options);
+  if (answer.error) throw new Error(wording(answer.error));
+  return answer;
+}
+
+/** @param {import("./protocol.js").Problem} problem */
+export function wording({ message, hint }) {
+  return hint ? `${sentence(message)} ${sentence(hint)}` : sentence(message);
+}
+
+/** @param {string} text */
+function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+/**
+ * What to tell people about a failure; nothing, if they stopped the work themselves.
+ * @param {unknown} error
+ */
+export function complaint(error) {
+  if (!(error instanceof Error)) return String(error);
+  return error.name === "AbortError" ? "" : error.message;
+}
+
+/** A job of which only the newest run matters. */
+export class Latest {
+  #controller = new AbortController();
+
+  /** @param {AbortSignal} life stops the job for good */
+  constructor(life) {
+    life.addEventListener("abort", () => this.stop());
+  }
+
+  /** Stops the last run, and gives the signal for the next. */
+  start() {
+    this.stop();
+    this.#controller = new AbortController();
+    return this.#controller.signal;
+  }
+
+  stop() {
+    this.#controller.abort();
+  }
+}

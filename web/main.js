@@ -1,0 +1,66 @@
+// Chooses the page from the part of the address after `#`.
+
+import { complaint, core } from "./core.js";
+import { editorPage } from "./pages/editor.js";
+import { galleryPage } from "./pages/gallery.js";
+import { playPage } from "./pages/play.js";
+import { h } from "./parts/dom.js";
+import { header } from "./parts/header.js";
+import { abilities, servedPuzzle, watchServedPuzzle } from "./transport/index.js";
+
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+let visit = new AbortController();
+
+/**
+ * @param {string} fragment
+ * @param {AbortSignal} life ends when the page is left
+ * @returns {Promise<HTMLElement>}
+ */
+async function pageFor(fragment, life) {
+  if (fragment === "edit") return editorPage(life);
+  if (fragment === "gallery") return galleryPage(life);
+  if (fragment.startsWith("play/")) {
+    return playPage(await core({ ask: "builtin", text: fragment.slice("play/".length) }), life);
+  }
+  if (fragment) return playPage(await core({ ask: "follow", text: fragment }), life);
+  const served = await servedPuzzle();
+  return served ? playPage(served, life) : galleryPage(life);
+}
+
+/** @param {string} message */
+function troublePage(message) {
+  document.title = "Bocardo";
+  return h(
+    "div",
+    { class: "page" },
+    header("This puzzle cannot be opened", abilities.links),
+    h(
+      "main",
+      { class: "notice" },
+      h("p", { role: "alert" }, message),
+      abilities.links && h("a", { class: "button", href: "#gallery" }, "See all the puzzles"),
+    ),
+  );
+}
+
+async function navigate() {
+  visit.abort();
+  visit = new AbortController();
+  const life = visit.signal;
+  root.setAttribute("aria-busy", "true");
+  const page = await pageFor(location.hash.slice(1), life).catch((error) => troublePage(complaint(error)));
+  if (life.aborted) return;
+  const first = !root.hasChildNodes();
+  document.querySelector("dialog")?.close();
+  root.replaceChildren(page);
+  root.removeAttribute("aria-busy");
+  scrollTo(0, 0);
+  // A screen reader would otherwise be left on a link that is gone.
+  if (!first) page.querySelector("h1")?.focus();
+}
+
+addEventListener("hashchange", navigate);
+watchServedPuzzle(() => {
+  if (!location.hash) navigate();
+});
+navigate();

@@ -1,0 +1,50 @@
+// The front page: a picture of each built-in puzzle.
+
+import { core } from "../core.js";
+import { h } from "../parts/dom.js";
+import { header } from "../parts/header.js";
+import { icon } from "../parts/icons.js";
+import { puzzlePicture } from "../parts/miniature.js";
+
+/** @typedef {{name: string, classic: boolean, setup: import("../protocol.js").Setup}} Entry */
+
+const SHELVES = [
+  { kind: "arrange", heading: "Arrange", about: "Lay the cards in a figure so that every rule holds." },
+  { kind: "pair", heading: "Pair", about: "Split the pack into pairs, or larger groups." },
+  { kind: "deal", heading: "Deal", about: "Stack the cards so that they come out in order." },
+];
+
+/** @param {Entry} entry */
+function tile({ name, setup }) {
+  const picture = h("div", { class: "thumb" }, puzzlePicture(setup, false));
+  return h("li", {}, h("a", { href: `#play/${name}` }, picture, h("span", {}, setup.title)));
+}
+
+/**
+ * @param {string} heading
+ * @param {string} about
+ * @param {Entry[]} entries
+ */
+function shelf(heading, about, entries) {
+  return h("section", {}, h("h2", {}, heading), h("p", { class: "faint" }, about), h("ul", {}, ...entries.map(tile)));
+}
+
+/** @param {AbortSignal} life */
+export async function galleryPage(life) {
+  /** @type {Entry[]} */
+  const puzzles = await core({ ask: "gallery" }, { signal: life });
+  const classics = puzzles.filter(({ classic }) => classic);
+  const others = puzzles.filter(({ classic }) => !classic);
+  document.title = "Bocardo";
+  return h(
+    "div",
+    { class: "page" },
+    header("Bocardo", false, h("a", { class: "button", href: "#edit" }, icon("edit"), "Write a puzzle")),
+    h(
+      "main",
+      { class: "gallery" },
+      shelf("Card puzzles to think with", "Find a way, find them all, or find out why. Start with one of these three.", classics),
+      ...SHELVES.map(({ kind, heading, about }) => shelf(heading, about, others.filter(({ setup }) => setup.kind === kind))),
+    ),
+  );
+}

@@ -1,0 +1,71 @@
+// The page on which a puzzle is played.
+
+import { Latest } from "../core.js";
+import { button, menu } from "../parts/controls.js";
+import { h } from "../parts/dom.js";
+import { header } from "../parts/header.js";
+import { muteButton } from "../parts/whistle.js";
+import { Game } from "../play/game.js";
+import { Session } from "../play/session.js";
+import { abilities } from "../transport/index.js";
+import { adoptDraft } from "./draft.js";
+import { pictureItems, teacherItems } from "./exports.js";
+
+/**
+ * @param {import("../protocol.js").Source} source
+ * @param {AbortSignal} life
+ */
+export async function playPage(source, life) {
+  const session = new Session(source, life);
+  const opening = await session.act("open", false);
+  const setup = /** @type {import("../protocol.js").Setup} */ (opening.setup);
+  const teacher = !source.pupil && abilities.links;
+  const edit = async () => {
+    if (await adoptDraft(source.text)) location.hash = "edit";
+  };
+  const page = h("div", { class: "page playing" });
+  const items = [
+    ...pictureItems(session, setup),
+    ...(teacher ? teacherItems(() => ({ source: session.source, setup })) : []),
+    teacher && button("Edit a copy", edit, { icon: "edit", look: "quiet" }),
+  ];
+  page.append(header(setup.title, teacher, muteButton(), whiteboardButton(page, life), menu("Menu", "more", items)));
+  document.title = `${setup.title} – Bocardo`;
+
+  const level = new Latest(life);
+  /** @param {import("../protocol.js").Turn} turn */
+  const start = (turn) => {
+    const game = new Game(session, turn.setup ?? setup, start, level.start());
+    const earlier = page.querySelector("main");
+    if (earlier) earlier.replaceWith(game.element);
+    else page.append(game.element);
+    game.show(turn, true);
+    if (earlier) /** @type {HTMLElement | null} */ (page.querySelector('.rung[aria-current="true"]'))?.focus();
+  };
+  start(opening);
+  return page;
+}
+
+/**
+ * Large type and nothing but the game, on the whole screen where the browser allows that.
+ * @param {HTMLElement} page
+ * @param {AbortSignal} life
+ */
+function whiteboardButton(page, life) {
+  /** @param {boolean} on */
+  const show = (on) => {
+    page.classList.toggle("whiteboard", on);
+    element.setAttribute("aria-pressed", String(on));
+    if (!on && document.fullscreenElement) document.exitFullscreen();
+  };
+  const toggle = () => {
+    const on = !page.classList.contains("whiteboard");
+    show(on);
+    if (on) document.documentElement.requestFullscreen?.().catch(() => {});
+  };
+  const element = button("Full screen", toggle, { icon: "screen", look: "quiet bare" });
+  element.setAttribute("aria-pressed", "false");
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || show(false), { signal: life });
+  life.addEventListener("abort", () => show(false));
+  return element;
+}

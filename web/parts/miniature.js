@@ -1,0 +1,145 @@
+// Small still pictures of puzzles and layouts, for the gallery, the editor and the boxes of finds.
+
+import { CARD_HEIGHT, cardFace, lettering } from "./card.js";
+import { svg } from "./dom.js";
+
+/** @typedef {import("../protocol.js").Point} Point */
+/** @typedef {import("../protocol.js").Board} Board */
+/** @typedef {import("../protocol.js").Card} Card */
+/** @typedef {import("../protocol.js").Setup} Setup */
+
+/** Browsers draw text badly at sizes below 1, so a card is this wide. */
+const UNIT = 100;
+const MOST_IN_A_FAN = 11;
+
+/**
+ * A board's lines, bars and signs.
+ * @param {Board} board
+ */
+export function boardMarkings(board) {
+  return [
+    ...board.lines.map((points) => polyline(points, "track")),
+    ...board.bars.map((points) => polyline(points, "rule-off")),
+    ...board.signs.map(({ at, text }) => {
+      const sign = lettering(text, UNIT * at.x, UNIT * at.y, 0.5 * UNIT, Infinity);
+      sign.classList.add("sign");
+      return sign;
+    }),
+  ];
+}
+
+/**
+ * @param {Point[]} points
+ * @param {string} look
+ */
+export function polyline(points, look) {
+  return svg("polyline", { class: look, points: points.map(({ x, y }) => `${UNIT * x},${UNIT * y}`).join(" ") });
+}
+
+/**
+ * A drawing whose contents are measured in hundredths of a card's width.
+ * @param {{width: number, height: number}} size
+ * @param {string} look
+ * @param {import("./dom.js").Child[]} contents
+ */
+export function drawing({ width, height }, look, ...contents) {
+  const viewBox = `0 0 ${UNIT * width} ${UNIT * height}`;
+  return svg("svg", { class: look, viewBox, "aria-hidden": "true" }, ...contents);
+}
+
+/**
+ * @param {Point} at
+ * @param {number} height
+ * @param {string} look
+ * @param {import("./dom.js").Child[]} contents
+ */
+function tile({ x, y }, height, look, ...contents) {
+  const transform = `translate(${UNIT * (x - 0.5)} ${UNIT * (y - height / 2)})`;
+  return svg("g", { class: look, transform }, svg("rect", { width: UNIT, height: UNIT * height, rx: 10 }), ...contents);
+}
+
+/**
+ * @param {Card} card
+ * @param {Point} at
+ * @param {number} height
+ */
+function smallCard(card, at, height = CARD_HEIGHT) {
+  const face = cardFace(card, UNIT * height);
+  face.setAttribute("width", String(UNIT));
+  face.setAttribute("height", String(UNIT * height));
+  return tile(at, height, "tile", face);
+}
+
+/**
+ * A layout on square tiles, which stay legible when tiny.
+ * @param {import("../protocol.js").ArrangeSetup} setup
+ * @param {number[]} layout
+ */
+export function layoutPicture({ tiles, cards, pieces }, layout) {
+  const suitsDiffer = new Set(pieces.map((card) => cards[card].suit)).size > 1;
+  const laid = layout.map((index, slot) => {
+    const card = cards[index];
+    if (suitsDiffer && card.suit) {
+      const face = cardFace(card);
+      face.setAttribute("width", String(UNIT));
+      face.setAttribute("height", String(UNIT));
+      return tile(tiles.slots[slot], 1, "tile", face);
+    }
+    return tile(tiles.slots[slot], 1, `tile face ${card.suit ?? ""}`, lettering(card.face, 50, 50, 98, 92));
+  });
+  return drawing(tiles, "miniature small", ...boardMarkings(tiles), ...laid);
+}
+
+/**
+ * A puzzle before it is played, which gives nothing away.
+ * @param {Setup} setup
+ * @param {boolean} named whether slots show their names, rather than cards face down
+ */
+export function puzzlePicture(setup, named) {
+  if (setup.kind === "arrange") return boardPicture(setup, named);
+  if (setup.kind === "pair" && (setup.form !== "row" || named)) return tablePicture(setup);
+  return fanPicture(setup.pieces.slice(0, MOST_IN_A_FAN).map((card) => setup.cards[card]));
+}
+
+/**
+ * @param {import("../protocol.js").ArrangeSetup} setup
+ * @param {boolean} named
+ */
+function boardPicture({ board, cards, given, slots }, named) {
+  const places = board.slots.map((at, slot) => {
+    const card = given[slot];
+    if (card !== null) return smallCard(cards[card], at);
+    if (named) return tile(at, CARD_HEIGHT, "gap", lettering(slots[slot] || String(slot + 1), 50, 70, 48, 84));
+    return tile(at, CARD_HEIGHT, "tile", svg("rect", { class: "pattern", x: 11, y: 11, width: 78, height: 118, rx: 5 }));
+  });
+  return drawing(board, "miniature small", ...boardMarkings(board), ...places);
+}
+
+/** @param {import("../protocol.js").PairSetup} setup */
+function tablePicture({ form, cells, cards, pieces, out }) {
+  const height = form === "board" ? 1 : CARD_HEIGHT;
+  const across = Math.ceil(Math.sqrt(3 * pieces.length));
+  const grid = form === "row" ? cells.map((_, piece) => ({ x: piece % across, y: Math.floor(piece / across) })) : cells;
+  const holes = new Set(out);
+  const laid = grid.map(({ x, y }, piece) => {
+    const at = { x: 1.1 * (x + 0.5), y: (height + 0.1) * (y + 0.5) };
+    if (holes.has(piece)) return tile(at, height, "gap");
+    return form === "board" ? tile(at, 1, "tile") : smallCard(cards[pieces[piece]], at);
+  });
+  const width = 1.1 * (Math.max(...grid.map(({ x }) => x)) + 1);
+  return drawing({ width, height: (height + 0.1) * (Math.max(...grid.map(({ y }) => y)) + 1) }, "miniature small", ...laid);
+}
+
+/** @param {Card[]} cards */
+function fanPicture(cards) {
+  const size = { width: 6.4, height: 3 };
+  const fan = cards.map((card, index) => {
+    const angle = 8.5 * (index - (cards.length - 1) / 2);
+    const transform = `rotate(${angle} ${(UNIT * size.width) / 2} ${UNIT * 4.7})`;
+    const corner = { ...card, dots: null };
+    const element = smallCard(card.suit ? corner : { ...corner, face: "" }, { x: size.width / 2, y: 1 });
+    if (!card.suit) element.append(svg("g", { class: "face" }, lettering(card.face, 26, 26, 38, 40)));
+    return svg("g", { transform }, element);
+  });
+  return drawing(size, "miniature", ...fan);
+}

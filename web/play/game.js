@@ -1,0 +1,180 @@
+// One level of a game on the screen: the table, the brief, the coach and the finds, kept in step.
+
+import { Latest, complaint } from "../core.js";
+import { button, dialog, enable, field } from "../parts/controls.js";
+import { announce, h } from "../parts/dom.js";
+import { arrangeTable } from "./arrange-table.js";
+import { Brief } from "./brief.js";
+import { Coach } from "./coach.js";
+import { dealTable } from "./deal-table.js";
+import { FindsShelf } from "./finds.js";
+import { PairTable } from "./pair-table.js";
+
+/** @typedef {import("../protocol.js").Turn} Turn */
+/** @typedef {import("../protocol.js").Setup} Setup */
+/** @typedef {import("./session.js").Hand} Hand */
+
+/**
+ * @param {Setup} setup
+ * @param {Hand} hand
+ * @returns {import("./session.js").Table}
+ */
+function tableFor(setup, hand) {
+  if (setup.kind === "arrange") return arrangeTable(setup, hand);
+  return setup.kind === "pair" ? new PairTable(setup, hand) : dealTable(setup, hand);
+}
+
+export class Game {
+  #undo = button("Undo", () => this.hand.move("undo", "Undone."), { icon: "undo", look: "quiet shy" });
+  #redo = button("Redo", () => this.hand.move("redo", "Redone."), { icon: "redo", look: "quiet shy" });
+  #reset = button("Reset", () => this.hand.move("reset", "Started again."), { icon: "reset", look: "quiet shy" });
+  #verdict = h("p", { class: "verdict", role: "status" });
+  /** Jobs under way; while there are any, the game is marked as busy. */
+  #jobs = 0;
+  /** Counts the player's actions, so that a late greeting does not talk over a newer message. */
+  #actions = 0;
+
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {Setup} setup
+   * @param {(turn: Turn) => void} replace starts another level in place of this one
+   * @param {AbortSignal} life
+   */
+  constructor(session, setup, replace, life) {
+    this.session = session;
+    this.setup = setup;
+    this.replace = replace;
+    this.view = session.view;
+    this.followUp = new Latest(life);
+    /** @type {Hand} */
+    this.hand = {
+      move: (intent, spoken) => this.#act(intent, spoken, false),
+      ask: (action) => this.#act(action, "", true),
+      interrupt: () => this.#interrupt(),
+      life,
+    };
+    this.table = tableFor(setup, this.hand);
+    this.brief = new Brief(setup, (level) => this.hand.move({ level }, ""));
+    this.coach = new Coach(() => this.#draw(), (action) => this.hand.move(action, "Done."), life);
+    this.finds = setup.kind === "arrange" ? new FindsShelf(setup, this.hand, session.source.pupil) : null;
+    this.brief.element.append(this.#verdict);
+    const tools = h("div", { class: "tools" }, h("div", { class: "row" }, this.#undo, this.#redo, this.#reset), h("div", { class: "row" }, ...this.table.tools));
+    const credit = setup.source && h("p", { class: "credit" }, `Source: ${setup.source}`);
+    this.element = h(
+      "main",
+      { class: `game ${setup.kind}` },
+      h("div", { class: "side" }, this.brief.element, this.#helpButtons(), this.coach.element, credit),
+      h("div", { class: "centre" }, this.table.element, tools, this.finds?.element),
+    );
+    document.addEventListener("keydown", (event) => this.#shortcut(event), { signal: life });
+  }
+
+  #helpButtons() {
+    const shows = {
+      arrange: () => button("Show solution…", () => this.#askNumber(), { icon: "eye" }),
+      pair: () => button("Show solution", () => this.hand.ask({ show: 1 }), { icon: "eye" }),
+      deal: () => button("Show me how", () => this.hand.ask({ show: 1 }), { icon: "eye" }),
+    };
+    return h(
+      "div",
+      { class: "help row" },
+      button("Hint", () => this.hand.ask("hint"), { icon: "hint" }),
+      button("It can’t be done", () => this.hand.ask("claim"), { icon: "impossible" }),
+      !this.session.source.pupil && shows[this.setup.kind](),
+    );
+  }
+
+  #askNumber() {
+    const number = h("input", { type: "number", min: 1, max: 1e9, value: 1, required: true });
+    const form = h(
+      "form",
+      { method: "dialog", class: "row", onsubmit: () => this.hand.ask({ show: number.valueAsNumber }) },
+      field("Show solution number", number),
+      h("button", { class: "button main" }, "Show"),
+    );
+    dialog("Show a solution", h("p", {}, "It will be marked as shown, not as found."), form);
+    number.select();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #shortcut(event) {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || document.querySelector("dialog")) return;
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? this.#redo : this.#undo).click();
+  }
+
+  #interrupt() {
+    const { layout, run, colours, links } = this.coach.marks;
+    if (layout || run || colours || links) this.coach.tell(null);
+    return Boolean(layout || run);
+  }
+
+  /**
+   * @param {import("./session.js").Intent} intent
+   * @param {string} spoken
+   * @param {boolean} slow
+   */
+  #act(intent, spoken, slow) {
+    this.#actions++;
+    if (slow) this.coach.think(() => this.session.stop());
+    this.#work(async () => {
+      const turn = await this.session.act(intent, slow);
+      if (turn.setup) return this.replace(turn);
+      const changes = [...this.table.changes(this.view, turn.view), ...this.brief.changes(this.view, turn.view)];
+      if (spoken) announce([spoken, ...changes].join(" "));
+      this.show(turn);
+    });
+  }
+
+  /** @param {() => Promise<void>} job */
+  async #work(job) {
+    const action = this.#actions;
+    this.element.setAttribute("aria-busy", String(++this.#jobs > 0));
+    try {
+      await job();
+    } catch (error) {
+      if (complaint(error) || action === this.#actions) this.coach.say(complaint(error), "bad");
+    }
+    this.element.setAttribute("aria-busy", String(--this.#jobs > 0));
+  }
+
+  /**
+   * @param {Turn} turn
+   * @param {boolean} [first] whether the game has just been opened
+   */
+  show({ view, message, finished }, first = false) {
+    const before = this.view;
+    this.view = view;
+    // While later moves wait, the cards are already ahead of this answer.
+    if (this.session.waiting === 0) this.coach.tell(message);
+    const recount = first || finished || view.sameness !== before.sameness || view.has_finds !== before.has_finds;
+    if (this.finds && view.has_finds && recount) this.#work(() => this.#countFinds(finished));
+    const repacked = first || String(view.out) !== String(before.out) || view.wants_verdict !== before.wants_verdict;
+    if (repacked && !this.finds) this.#work(() => this.#judgePack());
+  }
+
+  /** @param {object | null} greet */
+  async #countFinds(greet) {
+    const action = this.#actions;
+    /** @type {import("../protocol.js").Finds} */
+    const finds = await this.session.read("finds", { greet }, { signal: this.followUp.start() });
+    this.finds?.show(finds);
+    if (finds.greeting && action === this.#actions) this.coach.tell(finds.greeting);
+  }
+
+  async #judgePack() {
+    const signal = this.followUp.start();
+    this.#verdict.textContent = "";
+    if (this.view.wants_verdict) this.#verdict.textContent = (await this.session.read("verdict", {}, { signal })).text;
+  }
+
+  #draw() {
+    const { view } = this;
+    this.table.show(view, this.coach.marks);
+    this.brief.show(view, this.coach.suspense);
+    this.finds?.sameness.show(view.sameness);
+    enable(this.#undo, view.can_undo);
+    enable(this.#redo, view.can_redo);
+  }
+}

@@ -1,0 +1,122 @@
+// Turns mouse, touch and keys into taps and drags on a table's spots, which are real buttons.
+
+/** @typedef {import("../protocol.js").Point} Point */
+
+/**
+ * @typedef {object} Handlers
+ * @property {(spot: number) => void} tap
+ * @property {(spot: number) => boolean} grab whether a drag may start here
+ * @property {(from: number, over: number | null, at: Point) => void} drag
+ * @property {(from: number, onto: number | null) => void} drop `onto` is `from` if the drag was broken off
+ * @property {() => void} cancel
+ */
+
+const DRAG_AFTER_PIXELS = 6;
+/** How far from a spot's centre, in card widths, a dropped card still lands on it. */
+const REACH = 0.95;
+
+/** @type {Record<string, Point>} */
+const ARROWS = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/**
+ * @param {import("./stage.js").Stage<any>} stage
+ * @param {HTMLElement[]} spots
+ * @param {() => Point[]} places where the spots now are
+ * @param {Handlers} handlers
+ */
+export function listen(stage, spots, places, handlers) {
+  let dragged = false;
+  spots.forEach((spot, index) => {
+    spot.addEventListener("click", (event) => {
+      // A drag ends with a click on the spot where it began; a key's click has no count.
+      if (!dragged || event.detail === 0) handlers.tap(index);
+    });
+    spot.addEventListener("pointerdown", (event) => {
+      dragged = false;
+      if (event.isPrimary && event.button === 0) follow(event, index);
+    });
+    spot.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") handlers.cancel();
+      if (!(event.key in ARROWS) || event.altKey) return;
+      event.preventDefault();
+      spots[towards(places(), index, ARROWS[event.key])].focus();
+    });
+    spot.addEventListener("focus", () => takeTabStop(spot));
+    spot.tabIndex = spot.previousElementSibling ? -1 : 0;
+  });
+
+  /**
+   * @param {PointerEvent} start
+   * @param {number} from
+   */
+  function follow(start, from) {
+    const spot = spots[from];
+    const gesture = new AbortController();
+    const options = { signal: gesture.signal };
+    /** @param {PointerEvent} event */
+    const move = (event) => {
+      const far = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > DRAG_AFTER_PIXELS;
+      dragged ||= far && handlers.grab(from);
+      const at = stage.pointOf(event);
+      if (dragged) handlers.drag(from, nearest(places(), at), at);
+    };
+    /** @param {PointerEvent} event */
+    const end = (event) => {
+      gesture.abort();
+      if (dragged) handlers.drop(from, event.type === "pointerup" ? nearest(places(), stage.pointOf(event)) : from);
+    };
+    spot.setPointerCapture(start.pointerId);
+    spot.addEventListener("pointermove", move, options);
+    spot.addEventListener("pointerup", end, options);
+    spot.addEventListener("pointercancel", end, options);
+  }
+}
+
+/**
+ * Each group of spots is one stop for the Tab key: the spot last visited.
+ * @param {HTMLElement} spot
+ */
+function takeTabStop(spot) {
+  spot.parentElement?.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+  spot.tabIndex = 0;
+}
+
+/**
+ * @param {Point[]} points
+ * @param {Point} at
+ */
+function nearest(points, at) {
+  return cheapest(points, ({ x, y }) => Math.hypot(x - at.x, (y - at.y) / 1.2), REACH);
+}
+
+/**
+ * The spot that an arrow key leads to, preferring those straight ahead.
+ * @param {Point[]} points
+ * @param {number} from
+ * @param {Point} way
+ */
+function towards(points, from, way) {
+  /** @param {Point} point */
+  const cost = (point) => {
+    const [x, y] = [point.x - points[from].x, point.y - points[from].y];
+    const ahead = x * way.x + y * way.y;
+    return ahead > 0.1 ? ahead + 3 * Math.abs(x * way.y + y * way.x) : Infinity;
+  };
+  return cheapest(points, cost, Infinity) ?? from;
+}
+
+/**
+ * @param {Point[]} points
+ * @param {(point: Point) => number} cost
+ * @param {number} limit
+ */
+function cheapest(points, cost, limit) {
+  const costs = points.map(cost);
+  const least = Math.min(...costs);
+  return least < limit ? costs.indexOf(least) : null;
+}

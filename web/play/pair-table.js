@@ -1,0 +1,251 @@
+// The table of a pair puzzle. On a table of suits or a board the cards stay put and a band joins
+// each group; from a plain row, a group slides down to lie side by side.
+
+import { CARD_HEIGHT } from "../parts/card.js";
+import { chooser } from "../parts/controls.js";
+import { fill, h, svg, unseen } from "../parts/dom.js";
+import { listen } from "./gestures.js";
+import { PAINTS, paintClass, paintSign, swatch } from "./paints.js";
+import { Stage, cardElement, place, resize, rowLengths, rows, shifted } from "./stage.js";
+
+/** @typedef {import("../protocol.js").Point} Point */
+/** @typedef {import("../protocol.js").PairSetup} Setup */
+/** @typedef {import("./stage.js").Size & {homes: Point[], seats: Point[][]}} Plan */
+
+const GAP = 0.1;
+
+/**
+ * @param {Setup} setup
+ * @param {number} height of a card
+ * @returns {Plan[]} as it is written, and turned on its side
+ */
+function gridPlans({ cells, form }, height) {
+  const turned = cells.map(({ x, y }) => ({ x: y, y: x }));
+  return (form === "suits" ? [cells, turned] : [cells]).map((grid) => {
+    const homes = grid.map(({ x, y }) => ({ x: x * (1 + GAP) + 0.5, y: y * (height + GAP) + height / 2 }));
+    const [right, bottom] = [homes.map(({ x }) => x), homes.map(({ y }) => y)].map((all) => Math.max(...all));
+    return { homes, seats: [], width: right + 0.5, height: bottom + height / 2 };
+  });
+}
+
+/**
+ * @param {Setup} setup
+ * @returns {Plan[]}
+ */
+function rowPlans({ pieces, size }) {
+  const groups = Math.floor(pieces.length / size);
+  const pitch = { x: size + 0.3, y: CARD_HEIGHT + 0.25 };
+  return rowLengths(pieces.length).map((across) => {
+    const grid = rows(pieces.length, across, CARD_HEIGHT);
+    const abreast = Math.max(1, Math.min(groups, Math.floor((grid.width + 0.9) / pitch.x)));
+    const width = Math.max(grid.width, abreast * pitch.x - 0.3);
+    const corner = { x: (width - abreast * pitch.x + 0.3) / 2 + 0.5, y: grid.height + 0.6 + CARD_HEIGHT / 2 };
+    const seats = Array.from({ length: groups }, (_, group) =>
+      Array.from({ length: size }, (_, seat) =>
+        shifted(corner, { x: (group % abreast) * pitch.x + seat, y: Math.floor(group / abreast) * pitch.y }),
+      ),
+    );
+    const homes = grid.points.map((at) => shifted(at, { x: (width - grid.width) / 2, y: 0 }));
+    return { homes, seats, width, height: grid.height + 0.4 + Math.ceil(groups / abreast) * pitch.y };
+  });
+}
+
+/**
+ * A band through some cards, bowed where it would run over others.
+ * @param {Point[]} points
+ * @param {string} look
+ */
+function band(points, look) {
+  const sorted = points.map(({ x, y }) => ({ x: 100 * x, y: 100 * y })).sort((a, b) => a.x - b.x || a.y - b.y);
+  const stretches = sorted.slice(1).map((to, index) => {
+    const from = sorted[index];
+    const length = Math.hypot(to.x - from.x, to.y - from.y);
+    const bow = length > 190 ? 105 / length : 0;
+    return `Q${(from.x + to.x) / 2 + bow * (to.y - from.y)} ${(from.y + to.y) / 2 - bow * (to.x - from.x)} ${to.x} ${to.y}`;
+  });
+  return svg("path", { class: look, d: `M${sorted[0].x} ${sorted[0].y}${stretches.join("")}` });
+}
+
+export class PairTable {
+  #tool = "group";
+  /** @type {import("../protocol.js").View | undefined} */
+  #view;
+  /** @type {import("../protocol.js").Marks} */
+  #marks = {};
+  /** @type {Set<number>} the pieces under the brush in this stroke */
+  #stroke = new Set();
+  /** @type {Point[]} */
+  #places = [];
+  #under = svg("svg", { class: "bands", "aria-hidden": "true" });
+  #over = svg("svg", { class: "bands over", "aria-hidden": "true" });
+  #counts = PAINTS.map(() => h("small"));
+
+  /**
+   * @param {Setup} setup
+   * @param {import("./session.js").Hand} hand
+   */
+  constructor(setup, hand) {
+    const height = setup.form === "board" ? 1 : CARD_HEIGHT;
+    this.setup = setup;
+    this.hand = hand;
+    this.pieces = setup.pieces.map((card) => cardElement(setup.cards[card], 100 * height));
+    this.spots = setup.pieces.map(() => h("button", { type: "button", class: "spot" }));
+    this.stage = new Stage(setup.form === "row" ? rowPlans(setup) : gridPlans(setup, height), () => this.#draw(), hand.life);
+    this.stage.surface.classList.add(setup.form === "board" ? "tiles" : "pairs");
+    const group = h("div", { role: "group", "aria-label": "Cards" }, ...this.spots);
+    this.stage.surface.append(this.#under, group, ...this.pieces, this.#over);
+    this.element = this.stage.element;
+    this.tools = [this.#toolChooser()];
+    listen(this.stage, this.spots, () => this.#places, {
+      tap: (piece) => this.#tap(piece),
+      grab: (piece) => this.#grab(piece),
+      drag: (from, over, at) => this.#drag(from, over, at),
+      drop: (from, onto) => this.#drop(from, onto),
+      cancel: () => hand.move({ pick: [] }, ""),
+    });
+  }
+
+  #toolChooser() {
+    const paints = PAINTS.map(({ name }, index) => {
+      return /** @type {[string, ...Node[]]} */ ([String(index + 1), swatch(index + 1), unseen(`Paint ${name}`), this.#counts[index]]);
+    });
+    const choose = (/** @type {string} */ tool) => (this.#tool = tool);
+    return chooser("Tool", [["group", this.setup.size === 2 ? "Pair" : "Group"], ...paints, ["remove", "Take out"]], choose).element;
+  }
+
+  /** @param {number} piece */
+  #tap(piece) {
+    if (this.hand.interrupt()) return;
+    const { spoken } = this.setup.cards[this.setup.pieces[piece]];
+    if (this.#tool === "remove") this.hand.move({ toggle: piece }, `${spoken}.`);
+    else if (this.#tool === "group") this.hand.move((view) => ({ pick: [...view.picked, piece] }), `${spoken}.`);
+    else this.#paint([piece]);
+  }
+
+  /**
+   * Paints pieces, or wipes them if the first already has this paint.
+   * @param {number[]} pieces
+   */
+  #paint(pieces) {
+    const paint = Number(this.#tool);
+    this.hand.move((view) => ({ paint: [pieces, view.paint[pieces[0]] === paint ? 0 : paint] }), "Painted.");
+  }
+
+  /** @param {number} piece */
+  #grab(piece) {
+    if (this.hand.interrupt() || this.#tool === "remove") return false;
+    if (this.#tool !== "group") return Boolean(this.#stroke.add(piece));
+    if (!this.#view || this.#view.out.includes(piece) || this.#view.groups.flat().includes(piece)) return false;
+    if (!this.#view.picked.includes(piece)) this.hand.move({ pick: [piece] }, "");
+    return true;
+  }
+
+  /**
+   * @param {number} from
+   * @param {number | null} over
+   * @param {Point} at
+   */
+  #drag(from, over, at) {
+    if (this.#tool === "group") {
+      this.pieces[from].classList.add("held");
+      place(this.pieces[from], at);
+    } else if (over !== null && !this.#stroke.has(over)) {
+      this.#stroke.add(over);
+      this.#draw();
+    }
+  }
+
+  /**
+   * @param {number} from
+   * @param {number | null} onto
+   */
+  #drop(from, onto) {
+    this.pieces[from].classList.remove("held");
+    if (this.#tool !== "group") this.#paint([...this.#stroke]);
+    else if (onto !== null && onto !== from) this.#tap(onto);
+    else this.#draw();
+    this.#stroke.clear();
+  }
+
+  /**
+   * @param {import("../protocol.js").View} view
+   * @param {import("../protocol.js").Marks} marks
+   */
+  show(view, marks) {
+    this.#view = view;
+    this.#marks = marks;
+    this.#counts.forEach((count, index) => {
+      const painted = view.paint.filter((paint, piece) => paint === index + 1 && !view.out.includes(piece));
+      count.textContent = painted.length ? String(painted.length) : "";
+    });
+    this.#draw();
+  }
+
+  /**
+   * @param {import("../protocol.js").View} _before
+   * @param {import("../protocol.js").View} now
+   */
+  changes(_before, { picked, partners }) {
+    const names = new Set(partners.map((piece) => this.setup.cards[this.setup.pieces[piece]].spoken));
+    return picked.length ? [`Can go with: ${[...names].join(", ") || "nothing"}.`] : [];
+  }
+
+  #draw() {
+    if (!this.#view) return;
+    const { plan } = this.stage;
+    const { links, colours } = this.#marks;
+    // An argument is about the whole pack, so the player's own groups would only be in its way.
+    const groups = links || colours ? [] : this.#view.groups;
+    this.#places = [...plan.homes];
+    groups.forEach((group, index) => group.forEach((piece, seat) => (this.#places[piece] = plan.seats[index]?.[seat] ?? plan.homes[piece])));
+    const grouped = new Map(groups.flatMap((group, index) => group.map((piece) => [piece, index + 1])));
+    for (const piece of this.pieces.keys()) this.#drawPiece(this.#view, piece, grouped.get(piece));
+
+    for (const layer of [this.#under, this.#over]) {
+      layer.setAttribute("viewBox", `0 0 ${100 * plan.width} ${100 * plan.height}`);
+      resize(layer, plan);
+    }
+    fill(this.#under, ...groups.map((group) => band(group.map((piece) => this.#places[piece]), "bond")));
+    fill(this.#over, ...(links ?? []).map((cards) => band(cards.map((card) => plan.homes[this.setup.pieces.indexOf(card)]), "link")));
+  }
+
+  /**
+   * @param {import("../protocol.js").View} view
+   * @param {number} piece
+   * @param {number | undefined} group from 1
+   */
+  #drawPiece(view, piece, group) {
+    const [element, spot, card] = [this.pieces[piece], this.spots[piece], this.setup.pieces[piece]];
+    const { colours, cards, pieces } = this.#marks;
+    const own = this.#stroke.has(piece) ? Number(this.#tool) : view.paint[piece];
+    const paint = colours ? colours.findIndex(([, members]) => members.includes(card)) + 1 : own;
+    const looks = {
+      held: element.classList.contains("held"),
+      out: view.out.includes(piece),
+      chosen: view.picked.includes(piece),
+      partner: view.partners.includes(piece),
+      dim: view.picked.length > 0 && !view.picked.includes(piece) && !view.partners.includes(piece),
+      grouped: group !== undefined,
+      pointed: cards?.includes(card) || pieces?.includes(piece),
+      [`painted ${paintClass(paint)}`]: paint > 0,
+    };
+    element.className = ["card", ...Object.entries(looks).flatMap(([look, on]) => (on ? [look] : []))].join(" ");
+    fill(
+      element,
+      element.firstChild,
+      paint > 0 && h("span", { class: "daub" }, paintSign(paint)),
+      looks.grouped && this.setup.form !== "row" && h("span", { class: "tag" }, String(group)),
+    );
+    if (!looks.held) place(element, this.#places[piece]);
+    place(spot, this.#places[piece]);
+    const remarks = [
+      looks.out && "taken out",
+      looks.grouped && `in ${this.setup.size === 2 ? "pair" : "group"} ${group}`,
+      looks.partner && "possible partner",
+      paint > 0 && (colours?.[paint - 1][0] ?? `painted ${PAINTS[paint - 1].name}`),
+    ];
+    spot.setAttribute("aria-label", [this.setup.cards[card].spoken, ...remarks].filter(Boolean).join(", "));
+    spot.setAttribute("aria-pressed", String(looks.chosen));
+    spot.classList.toggle("full", !looks.out);
+  }
+}

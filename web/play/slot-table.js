@@ -1,0 +1,273 @@
+// A table of slots with a tray of cards: what arranging and stacking have in common.
+//
+// Its spots are the slots, then the piles of the tray. The core says only which card is in each
+// slot; this works out which of a card's twins should move, so that the fewest do.
+
+import { announce, h } from "../parts/dom.js";
+import { icon } from "../parts/icons.js";
+import { listen } from "./gestures.js";
+import { Stage, cardElement, place, resize } from "./stage.js";
+
+/** @typedef {import("../protocol.js").Point} Point */
+/** @typedef {import("../protocol.js").Marks} Marks */
+/** @typedef {import("./stage.js").Size} Size */
+/** @typedef {Size & {slots: Point[], piles: Point[], tray: Size & Point, origin: Point}} Plan */
+
+/**
+ * @typedef {object} Furniture
+ * @property {string[]} names of the slots, to be spoken
+ * @property {string[]} captions shown in empty slots
+ * @property {boolean[]} locked for each slot
+ * @property {number[]} homes the pile of each piece
+ * @property {Plan[]} plans
+ * @property {() => void} redraw called when the plan changes
+ */
+
+export class SlotTable {
+  /** @type {number | null} the spot that was tapped first */
+  #chosen = null;
+  /** @type {(number | null)[]} the piece in each slot */
+  lying;
+  /** @type {Marks} */
+  #marks = {};
+  /** @type {number[]} */
+  #clashes = [];
+  /** @type {number | null} the piece under the pointer */
+  #held = null;
+
+  /**
+   * @param {import("../protocol.js").Setup} setup
+   * @param {Furniture} furniture
+   * @param {import("./session.js").Hand} hand
+   */
+  constructor(setup, furniture, hand) {
+    this.setup = setup;
+    this.furniture = furniture;
+    this.hand = hand;
+    this.lying = furniture.names.map(() => null);
+    this.pieces = setup.pieces.map((card) => cardElement(setup.cards[card]));
+    /** @type {number[][]} the pieces that belong on each pile */
+    this.piles = [];
+    furniture.homes.forEach((pile, piece) => (this.piles[pile] ??= []).push(piece));
+    const slots = furniture.captions.map((caption, slot) => this.#slotButton(caption, slot));
+    const piles = this.piles.map(([piece]) => spotButton("pile", setup.cards[setup.pieces[piece]].face));
+    this.spots = [...slots, ...piles];
+    this.tray = h("div", { class: "tray", onclick: () => this.#putBack(this.#chosen) });
+    this.stage = new Stage(furniture.plans, () => furniture.redraw(), hand.life);
+    this.stage.surface.append(
+      this.tray,
+      h("div", { role: "group", "aria-label": "Places" }, ...slots),
+      h("div", { role: "group", "aria-label": "Tray" }, ...piles),
+      ...this.pieces,
+    );
+    listen(this.stage, this.spots, () => this.#places(), {
+      tap: (spot) => this.#tap(spot),
+      grab: (spot) => this.#grab(spot),
+      drag: (_, over, at) => this.#drag(over, at),
+      drop: (from, onto) => this.#drop(from, onto),
+      cancel: () => this.#choose(null),
+    });
+  }
+
+  /**
+   * @param {string} caption
+   * @param {number} slot
+   */
+  #slotButton(caption, slot) {
+    const element = spotButton("slot", caption);
+    element.addEventListener("keydown", ({ key }) => {
+      if (key === "Delete" || key === "Backspace") this.#putBack(slot);
+    });
+    return element;
+  }
+
+  #places() {
+    return [...this.stage.plan.slots, ...this.stage.plan.piles];
+  }
+
+  /** @param {number} spot */
+  #isSlot(spot) {
+    return spot < this.lying.length;
+  }
+
+  /**
+   * The pieces on a spot, the top one first.
+   * @param {number} spot
+   */
+  #piecesOn(spot) {
+    if (!this.#isSlot(spot)) return this.piles[spot - this.lying.length].filter((piece) => !this.lying.includes(piece));
+    const piece = this.lying[spot];
+    return piece === null ? [] : [piece];
+  }
+
+  /** @param {number} piece */
+  #cardOf(piece) {
+    return this.setup.cards[this.setup.pieces[piece]];
+  }
+
+  /** @param {number} spot */
+  #tap(spot) {
+    if (this.hand.interrupt()) return;
+    const first = this.#chosen;
+    if (this.furniture.locked[spot]) return announce("That card is given, and stays where it is.");
+    if (first === spot) return this.#choose(null);
+    const empty = (/** @type {number} */ each) => this.#piecesOn(each).length === 0;
+    if (first === null || (empty(first) && empty(spot)) || (!this.#isSlot(first) && !this.#isSlot(spot))) {
+      return this.#choose(this.#isSlot(spot) || !empty(spot) ? spot : null);
+    }
+    this.#choose(null);
+    if (this.#isSlot(spot)) this.#move(first, spot);
+    else if (empty(spot)) this.#putBack(first);
+    else this.#move(spot, first);
+  }
+
+  /** @param {number | null} spot */
+  #choose(spot) {
+    this.#chosen = spot;
+    this.draw();
+  }
+
+  /** @param {number} spot */
+  #grab(spot) {
+    if (this.hand.interrupt() || this.furniture.locked[spot]) return false;
+    this.#held = this.#piecesOn(spot)[0] ?? null;
+    if (this.#held !== null) this.#choose(null);
+    return this.#held !== null;
+  }
+
+  /**
+   * @param {number | null} over
+   * @param {Point} at
+   */
+  #drag(over, at) {
+    if (this.#held !== null) place(this.pieces[this.#held], at);
+    this.spots.forEach((spot, index) => spot.classList.toggle("target", index === over && this.#isSlot(index)));
+  }
+
+  /**
+   * @param {number} from
+   * @param {number | null} onto
+   */
+  #drop(from, onto) {
+    this.#held = null;
+    for (const spot of this.spots) spot.classList.remove("target");
+    const ontoSlot = onto !== null && this.#isSlot(onto);
+    if (ontoSlot && onto !== from && !this.furniture.locked[onto]) this.#move(from, onto);
+    else if (!ontoSlot && this.#isSlot(from)) this.#putBack(from);
+    else this.draw();
+  }
+
+  /**
+   * Sends a move. The pieces change places at once, so that the very twin that was picked moves.
+   * @param {number} from
+   * @param {number} slot
+   */
+  #move(from, slot) {
+    const [piece = null] = this.#piecesOn(from);
+    const other = this.lying[slot];
+    if (this.#isSlot(from)) {
+      this.lying[from] = other;
+      this.hand.move({ swap: [from, slot] }, `Swapped ${this.furniture.names[from]} and ${this.furniture.names[slot]}.`);
+    } else if (piece !== null) {
+      const { name, spoken } = this.#cardOf(piece);
+      this.hand.move({ put: [name, slot] }, `Put ${spoken} in ${this.furniture.names[slot]}.`);
+    }
+    this.lying[slot] = piece;
+    this.draw();
+  }
+
+  /** @param {number | null} slot */
+  #putBack(slot) {
+    const piece = slot === null || this.hand.interrupt() ? null : (this.lying[slot] ?? null);
+    if (slot !== null && piece !== null && !this.furniture.locked[slot]) {
+      this.lying[slot] = null;
+      this.hand.move({ lift: slot }, `Put ${this.#cardOf(piece).spoken} back in the tray.`);
+    }
+    this.#choose(null);
+  }
+
+  /**
+   * @param {import("../protocol.js").View} view
+   * @param {Marks} marks
+   */
+  show(view, marks) {
+    const cards = marks.layout ?? view.slots;
+    const { pieces } = this.setup;
+    const before = this.lying;
+    this.lying = before.map((piece, slot) => (piece !== null && pieces[piece] === cards[slot] ? piece : null));
+    const free = [...new Set([...before.filter((piece) => piece !== null), ...pieces.keys()])];
+    cards.forEach((card, slot) => {
+      if (card === null || this.lying[slot] !== null) return;
+      this.lying[slot] = free.find((piece) => pieces[piece] === card && !this.lying.includes(piece)) ?? null;
+    });
+    this.#marks = marks;
+    this.#clashes = marks.layout ? [] : view.clashes;
+    this.draw();
+  }
+
+  draw() {
+    const { tray } = this.stage.plan;
+    place(this.tray, tray);
+    resize(this.tray, tray);
+    this.#places().forEach((at, spot) => {
+      const pieces = this.#piecesOn(spot);
+      const [top] = pieces;
+      const element = this.spots[spot];
+      const pointed = this.#isSlot(spot) && (this.#marks.slots?.includes(spot) ?? false);
+      place(element, at);
+      element.setAttribute("aria-label", this.#label(spot, pieces));
+      element.setAttribute("aria-pressed", String(spot === this.#chosen));
+      element.classList.toggle("pointed", pointed);
+      element.classList.toggle("full", pieces.length > 0);
+      for (const piece of pieces) this.#drawPiece(piece, spot, at, piece === top ? pieces.length : 0);
+    });
+  }
+
+  /**
+   * @param {number} piece
+   * @param {number} spot
+   * @param {Point} at
+   * @param {number} depth how many cards it is the top of; 0 if it is buried
+   */
+  #drawPiece(piece, spot, at, depth) {
+    const element = this.pieces[piece];
+    const looks = {
+      held: piece === this.#held,
+      chosen: depth > 0 && spot === this.#chosen,
+      buried: depth === 0,
+      clash: this.#clashes.includes(spot),
+      pointed: depth > 0 && this.#marks.cards?.includes(this.setup.pieces[piece]),
+    };
+    element.className = ["card", ...Object.entries(looks).flatMap(([look, on]) => (on ? [look] : []))].join(" ");
+    element.style.zIndex = "";
+    if (!looks.held) place(element, at);
+    element.querySelector(".tag")?.remove();
+    if (this.furniture.locked[spot]) element.append(h("span", { class: "tag" }, icon("lock")));
+    else if (looks.clash) element.append(h("span", { class: "tag bad" }, icon("broken")));
+    else if (depth > 1) element.append(h("span", { class: "tag" }, `×${depth}`));
+  }
+
+  /**
+   * @param {number} spot
+   * @param {number[]} pieces
+   */
+  #label(spot, pieces) {
+    if (this.#isSlot(spot)) {
+      const card = pieces.length ? this.#cardOf(pieces[0]).spoken : "empty";
+      const remark = this.furniture.locked[spot] ? ", given" : this.#clashes.includes(spot) ? ", breaks a rule" : "";
+      return `${this.furniture.names[spot]}: ${card}${remark}`;
+    }
+    const { spoken } = this.#cardOf(this.piles[spot - this.lying.length][0]);
+    if (pieces.length === 0) return `Empty space for ${spoken}`;
+    return pieces.length === 1 ? spoken : `${spoken}, ${pieces.length} left`;
+  }
+}
+
+/**
+ * @param {string} look
+ * @param {string} caption
+ */
+function spotButton(look, caption) {
+  // As an attribute, the caption is decoration: the button's label says all that matters.
+  return h("button", { type: "button", class: `spot ${look}`, "data-caption": [...caption].length > 4 ? "" : caption });
+}

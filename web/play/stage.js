@@ -1,0 +1,124 @@
+// The felt on which a game lies. Everything on it is placed in card widths, and one card width is
+// the stage's font size, so fitting the game to the screen is a matter of choosing that size.
+
+import { cardFace } from "../parts/card.js";
+import { h } from "../parts/dom.js";
+
+/** @typedef {import("../protocol.js").Point} Point */
+/** @typedef {{width: number, height: number}} Size */
+
+const MARGIN = 0.25;
+const GAP = 0.14;
+/** Card widths in pixels. Below the least, the table scrolls; below `PLAIN`, pips are too small. */
+const LEAST = 24;
+const PLAIN = 50;
+const MOST = 132;
+
+/**
+ * @template {Size} Plan
+ */
+export class Stage {
+  surface = h("div", { class: "stage" });
+  element = h("div", { class: "felt" }, this.surface);
+
+  /**
+   * @param {Plan[]} plans ways to lay the game out; the one with the largest cards is used
+   * @param {(plan: Plan) => void} adopt
+   * @param {AbortSignal} life
+   */
+  constructor(plans, adopt, life) {
+    this.plan = plans[0];
+    const watcher = new ResizeObserver(() => {
+      this.#fit(plans);
+      // Cards glide when they are moved, but not when the table is resized under them.
+      this.surface.classList.add("still");
+      adopt(this.plan);
+      this.surface.getBoundingClientRect();
+      this.surface.classList.remove("still");
+    });
+    watcher.observe(this.element, { box: "border-box" });
+    life.addEventListener("abort", () => watcher.disconnect());
+  }
+
+  /** @param {Plan[]} plans */
+  #fit(plans) {
+    const { offsetWidth, offsetHeight } = this.element;
+    const across = (/** @type {Plan} */ plan) => offsetWidth / (plan.width + 2 * MARGIN);
+    const both = (/** @type {Plan} */ plan) => Math.min(across(plan), offsetHeight / (plan.height + 2 * MARGIN), MOST);
+    // A later plan must be clearly better, so that the tray does not hop about.
+    this.plan = plans.reduce((best, plan) => (both(plan) > 1.04 * both(best) ? plan : best));
+    const unit = Math.max(LEAST, Math.floor(both(this.plan)));
+    this.surface.style.fontSize = `${unit}px`;
+    this.surface.classList.toggle("small", unit < PLAIN);
+    this.element.classList.toggle("scrolls", unit * this.plan.width > offsetWidth || unit * this.plan.height > offsetHeight);
+    resize(this.surface, this.plan);
+  }
+
+  /**
+   * Where a pointer is.
+   * @param {{clientX: number, clientY: number}} event
+   * @returns {Point}
+   */
+  pointOf({ clientX, clientY }) {
+    const { left, top, width } = this.surface.getBoundingClientRect();
+    const unit = width / this.plan.width;
+    return { x: (clientX - left) / unit, y: (clientY - top) / unit };
+  }
+}
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {Point} centre
+ */
+export function place(element, { x, y }) {
+  element.style.translate = `calc(${x}em - 50%) calc(${y}em - 50%)`;
+}
+
+/**
+ * @param {HTMLElement | SVGElement} element
+ * @param {Size} size
+ */
+export function resize(element, { width, height }) {
+  element.style.width = `${width}em`;
+  element.style.height = `${height}em`;
+}
+
+/**
+ * Places for cards in rows.
+ * @param {number} count
+ * @param {number} across
+ * @param {number} height of each card
+ * @returns {Size & {points: Point[]}}
+ */
+export function rows(count, across, height) {
+  const points = Array.from({ length: count }, (_, index) => ({
+    x: (index % across) * (1 + GAP) + 0.5,
+    y: Math.floor(index / across) * (height + GAP) + height / 2,
+  }));
+  return { points, width: across * (1 + GAP) - GAP, height: Math.ceil(count / across) * (height + GAP) - GAP };
+}
+
+/**
+ * The lengths of row that split `count` cards evenly, longest first.
+ * @param {number} count
+ */
+export function rowLengths(count) {
+  return [...new Set(Array.from({ length: Math.max(count, 1) }, (_, index) => Math.ceil(count / (index + 1)) || 1))];
+}
+
+/**
+ * @param {Point} point
+ * @param {Point} by
+ */
+export function shifted(point, by) {
+  return { x: point.x + by.x, y: point.y + by.y };
+}
+
+/**
+ * A card to look at. Pressing and focus belong to the button beneath it.
+ * @param {import("../protocol.js").Card} card
+ * @param {number} [height]
+ */
+export function cardElement(card, height) {
+  return h("div", { class: "card", "aria-hidden": "true" }, h("div", { class: "leaf" }, cardFace(card, height), h("div", { class: "back" })));
+}
