@@ -5,6 +5,7 @@
 
 mod arrange;
 mod deal;
+mod pair;
 
 use crate::control::{Control, Halt};
 use crate::error::Error;
@@ -52,7 +53,10 @@ pub fn explain(puzzle: &Puzzle, effort: Effort, control: &Control) -> Result<Exp
             let found = arrange::find(layout, effort, control)?;
             checked(puzzle, found, Proof::Arrange, control)
         }
-        Kind::Pair(_) => Err(Halt::Stopped),
+        Kind::Pair(pairing) => {
+            let found = pair::find(pairing, effort, control)?;
+            checked(puzzle, found, Proof::Pair, control)
+        }
         Kind::Deal(dealing) => Ok(Explanation {
             possible: true,
             reason: None,
@@ -67,7 +71,7 @@ pub fn explain(puzzle: &Puzzle, effort: Effort, control: &Control) -> Result<Exp
 pub fn quick_refutation(puzzle: &Puzzle, control: &Control) -> Result<Option<Reason>, Halt> {
     let proof = match &puzzle.kind {
         Kind::Arrange(layout) => arrange::quick(layout, control)?.map(Proof::Arrange),
-        Kind::Pair(_) => None,
+        Kind::Pair(pairing) => pair::quick(pairing, control)?.map(Proof::Pair),
         Kind::Deal(_) => None,
     };
     let Some(proof) = proof else { return Ok(None) };

@@ -105,6 +105,18 @@ pub fn complete(
     Ok(find::any(&task, control)?.map(|groups| task.split(groups)))
 }
 
+/// A solution that lacks this group, if there is one.
+pub fn avoiding(
+    puzzle: &Pairing,
+    partners: &Partners,
+    group: &[CardId],
+    control: &Control,
+) -> Result<Option<Split>, Halt> {
+    let mut task = Task::new(puzzle, partners);
+    task.banned = partners.number_of(group);
+    Ok(find::any(&task, control)?.map(|groups| task.split(groups)))
+}
+
 /// Visits every solution once, always in the same order, and keeps none of them.
 pub fn list(
     puzzle: &Pairing,

@@ -18,6 +18,8 @@ pub struct Task<'a> {
     /// The copies of each card that are in no group yet.
     pub copies: Vec<u32>,
     made: Vec<u32>,
+    /// A group that may not be made.
+    pub banned: Option<u32>,
 }
 
 /// Groups that agree on every `all same`, in order.
@@ -41,6 +43,7 @@ impl<'a> Task<'a> {
             partners,
             copies: ids.map(|card| puzzle.pack.copies(card)).collect(),
             made: Vec::new(),
+            banned: None,
         }
     }
 
@@ -123,6 +126,7 @@ impl<'a> Task<'a> {
     /// The groups that can be made next, in classes, by their values from the least.
     pub fn classes(&self) -> Vec<Class> {
         let mut groups: Vec<u32> = self.partners.ids().collect();
+        groups.retain(|&group| Some(group) != self.banned);
         if !self.made.is_empty() {
             groups.retain(|&group| self.is_open(group));
         }

@@ -5,6 +5,7 @@
 //! proof but cannot pass off a false one.
 
 pub mod arrange;
+pub mod pair;
 mod picture;
 mod reason;
 
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum Proof {
     Arrange(arrange::Proof),
+    Pair(pair::Proof),
 }
 
 /// What a sound proof shows.
@@ -53,6 +55,7 @@ impl Rejection {
 pub fn check(puzzle: &Puzzle, proof: &Proof, control: &Control) -> Result<Verdict, Rejection> {
     match (&puzzle.kind, proof) {
         (Kind::Arrange(puzzle), Proof::Arrange(proof)) => arrange::check(puzzle, proof, control),
+        (Kind::Pair(puzzle), Proof::Pair(proof)) => pair::check(puzzle, proof, control),
         _ => Err(Rejection::flaw("it is about another kind of puzzle")),
     }
 }

@@ -1,0 +1,199 @@
+//! Lists of cards and numbers, and other small phrases that many arguments need.
+
+use std::fmt::Display;
+
+use super::Position;
+use crate::cards::{CardId, Face};
+use crate::number::Number;
+use crate::proof::Marks;
+use crate::words;
+
+/// Nobody reads a longer list; the picture and the proof file have all of it.
+const LONGEST_LIST: usize = 30;
+
+/// A run of at least this many is given by its ends.
+const SHORTEST_RUN: usize = 5;
+
+impl Position<'_> {
+    pub(super) fn name(&self, card: CardId) -> String {
+        self.puzzle.pack.card(card).with_sign()
+    }
+
+    /// `2, 4 and 7 to 12`, or with `or`.
+    pub(super) fn listed(&self, cards: &[CardId], last_word: &str) -> String {
+        let card = |id: &CardId| self.puzzle.pack.card(*id);
+        let follows = |a: &CardId, b: &CardId| {
+            let plain = matches!(
+                (&card(a).face, &card(b).face),
+                (Face::Number(_), Face::Number(_))
+            );
+            plain
+                && card(a)
+                    .value
+                    .iter()
+                    .zip(&card(b).value)
+                    .any(|(a, b)| is_next(a, b))
+        };
+        in_runs(cards, follows, |&id| self.name(id), last_word)
+    }
+
+    /// The same with `and`, saying how many copies there are of twins.
+    pub(super) fn listed_with_copies(&self, cards: &[CardId]) -> String {
+        if cards.iter().all(|&card| self.copies(card) == 1) {
+            return self.listed(cards, "and");
+        }
+        let name = |&card: &CardId| match self.copies(card) {
+            1 => self.name(card),
+            copies => format!("{} copies of {}", small(copies as usize), self.name(card)),
+        };
+        in_runs(cards, |_, _| false, name, "and")
+    }
+
+    /// `3 pairs`, `1 group`.
+    pub(super) fn so_many(&self, groups: usize) -> String {
+        words::counted(groups, self.puzzle.noun())
+    }
+
+    /// The first word of a sentence that is true only after the steps before it.
+    pub(super) fn now(&self) -> &'static str {
+        if self.is_start() && !self.narrowed {
+            ""
+        } else {
+            "Now "
+        }
+    }
+
+    /// `Every pair`, or `Now every pair`.
+    pub(super) fn every_group(&self) -> String {
+        let every = if self.now().is_empty() {
+            "Every"
+        } else {
+            "Now every"
+        };
+        format!("{every} {}", self.puzzle.noun())
+    }
+
+    /// What follows "cards" once some have been set aside.
+    pub(super) fn left(&self) -> &'static str {
+        if self.is_start() { "" } else { " left" }
+    }
+
+    /// The copies that were taken out of a fuller pack, if they are few enough to talk about.
+    pub(super) fn removed(&self) -> Vec<CardId> {
+        const MOST_NAMED: usize = 6;
+        let removed = if self.is_start() {
+            self.puzzle.pack.removed()
+        } else {
+            Vec::new()
+        };
+        if removed.len() > MOST_NAMED {
+            Vec::new()
+        } else {
+            removed
+        }
+    }
+
+    /// Points at some cards, with the groups made so far.
+    pub(super) fn marks(&self, cards: &[CardId]) -> Marks {
+        let groups = self
+            .made
+            .iter()
+            .map(|&group| self.partners.in_order(group).to_vec());
+        Marks {
+            cards: cards.to_vec(),
+            groups: groups.collect(),
+            ..Marks::default()
+        }
+    }
+
+    /// The end of a sentence about cards that are left over.
+    pub(super) fn too_many_out(&self) -> String {
+        match self.spare() {
+            0 => String::new(),
+            spare => format!(", and only {} may stay out", small(spare)),
+        }
+    }
+}
+
+fn is_next(one: &Number, other: &Number) -> bool {
+    one.is_whole() && &(one + &Number::ONE) == other
+}
+
+/// `2, 4 or 7 to 12`.
+pub fn numbers(values: &[Number], last_word: &str) -> String {
+    in_runs(values, is_next, Number::to_string, last_word)
+}
+
+fn in_runs<T>(
+    items: &[T],
+    follows: impl Fn(&T, &T) -> bool,
+    name: impl Fn(&T) -> String,
+    last_word: &str,
+) -> String {
+    let mut parts = Vec::new();
+    let mut rest = items;
+    while let Some(run) = rest
+        .chunk_by(&follows)
+        .next()
+        .filter(|_| parts.len() < LONGEST_LIST)
+    {
+        let taken = if run.len() < SHORTEST_RUN {
+            1
+        } else {
+            run.len()
+        };
+        parts.push(match &run[..taken] {
+            [first, .., last] => format!("{} to {}", name(first), name(last)),
+            _ => name(&run[0]),
+        });
+        rest = &rest[taken..];
+    }
+    match rest {
+        [] => {}
+        [last] => parts.push(name(last)),
+        _ => parts.push(format!("{} more", words::grouped(rest.len()))),
+    }
+    words::listed(parts, last_word)
+}
+
+/// A count in words if it is small, so that it is not taken for a card.
+pub fn small(count: usize) -> String {
+    if count <= 12 {
+        words::spelled(count as u64)
+    } else {
+        words::grouped(count)
+    }
+}
+
+/// `one card`, `three cards`.
+pub fn few(count: usize, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        small(count),
+        if count == 1 { "" } else { "s" }
+    )
+}
+
+/// One word if the count is 1, and the other if not.
+pub fn agreeing<'w>(count: usize, one: &'w str, many: &'w str) -> &'w str {
+    if count == 1 { one } else { many }
+}
+
+/// What follows "is" for a number with this remainder: `odd`, `1 more than a multiple of 3`.
+pub fn with_remainder(remainder: &Number, modulus: impl Display) -> String {
+    match (remainder.is_zero(), modulus.to_string().as_str()) {
+        (true, "2") => "even".to_owned(),
+        (false, "2") if remainder.is_whole() => "odd".to_owned(),
+        (true, "1") => "a whole number".to_owned(),
+        (true, _) => format!("a multiple of {modulus}"),
+        (false, _) => format!("{remainder} more than a multiple of {modulus}"),
+    }
+}
+
+/// The same as a noun: `an odd number`.
+pub fn number_with_remainder(remainder: &Number, modulus: impl Display) -> String {
+    match with_remainder(remainder, modulus) {
+        parity if parity == "odd" || parity == "even" => format!("an {parity} number"),
+        phrase => phrase,
+    }
+}
