@@ -43,6 +43,8 @@ mod model;
 mod number;
 mod pair;
 mod pasted;
+#[cfg(feature = "pdf")]
+mod print;
 mod proof;
 mod puzzle;
 mod share;

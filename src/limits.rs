@@ -42,6 +42,12 @@ pub const THREADS: usize = 1_024;
 /// Bytes that an engine may spend on remembering states. At the cap it goes on more slowly.
 pub const TABLE_BYTES: usize = 64 << 20;
 
+/// Cards in a puzzle that is printed.
+pub const PRINTED_CARDS: usize = 500;
+
+/// Puzzles in one printed file.
+pub const PRINTED_PUZZLES: usize = 200;
+
 /// Errors reported at once.
 pub const PROBLEMS: usize = 20;
 

@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{Exit, Failure, check, count, deal, manuals, route, serve, shelf, solve};
+use super::{Exit, Failure, check, count, deal, manuals, print, route, serve, shelf, solve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,6 +48,8 @@ enum Command {
     Route(route::Args),
     /// Play and write puzzles in the browser
     Play(serve::Args),
+    /// Make a classroom pack, or a worksheet, as PDF or SVG
+    Print(print::Args),
     /// List the built-in puzzles
     List(shelf::ListArgs),
     /// Print the text of a built-in puzzle
@@ -69,6 +71,7 @@ pub fn run(line: CommandLine) -> Result<Exit, Failure> {
         Command::Stack(args) => deal::run(&args, deal::Given::Result),
         Command::Route(args) => route::run(&args),
         Command::Play(args) => serve::run(&args),
+        Command::Print(args) => print::run(&args),
         Command::List(args) => shelf::list(&args),
         Command::Show(args) => shelf::show(&args),
         Command::New(args) => shelf::new(&args),

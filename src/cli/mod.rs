@@ -16,6 +16,7 @@ mod manuals;
 mod method;
 mod output;
 mod pasting;
+mod print;
 mod route;
 mod serve;
 mod session;

@@ -230,3 +230,10 @@ pub fn hole(card: &Card, height: f64, ground: Tint) -> Scene {
     );
     scene
 }
+
+/// A place in a stack, with the dot of the dots method.
+pub fn dot(height: f64) -> Scene {
+    let mut scene = space(height, "", 0.0);
+    scene.fill(Outline::circle(scene.area().centre(), 6.0), Tint::FAINT);
+    scene
+}

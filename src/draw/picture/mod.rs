@@ -37,7 +37,7 @@ pub fn pairing(pairing: &Pairing, groups: &[Vec<CardId>]) -> Scene {
 
 /// A stack, which may have gaps, with its top card first.
 pub fn stack(pack: &Pack, stack: &[Option<CardId>]) -> Scene {
-    finished(spread::stack(pack, stack))
+    finished(spread::stack(pack, stack, 13))
 }
 
 /// A puzzle before it is begun, clear even when it is small.

@@ -8,8 +8,10 @@ use crate::draw::text::{Anchor, Font};
 use crate::words;
 
 pub const GAP: f64 = 14.0;
+/// The gap between the cards of a table when no bands lie under them.
+pub const LOOSE_GAP: f64 = 10.0;
 /// A picture shows no more cards than this in a row, and says how many it leaves out.
-const ROW_CARDS: usize = 400;
+const ROW_CARDS: usize = 500;
 /// The squares of a board have no names past this many.
 const NAMED_SQUARES: usize = 400;
 const TABLE_SQUARES: usize = 40_000;
@@ -18,7 +20,7 @@ pub fn simple(pack: &Pack, id: CardId) -> Scene {
     Artwork::of(pack.card(id)).simple(HEIGHT, Tint::WHITE)
 }
 
-/// Things in rows of at most `longest`, or more if there are very many.
+/// Things in rows of at most `longest`, or longer rows if there would be over twenty of them.
 pub fn in_rows<T>(
     things: &[T],
     longest: usize,
@@ -26,10 +28,7 @@ pub fn in_rows<T>(
     draw: impl Fn(usize, &T) -> Scene,
 ) -> Scene {
     let shown = &things[..things.len().min(ROW_CARDS)];
-    let across = even_rows(
-        shown.len(),
-        longest.max((longest * shown.len() / 5).isqrt()),
-    );
+    let across = even_rows(shown.len(), longest.max(shown.len().div_ceil(20)));
     let rows = Scene::rows(
         shown
             .iter()
@@ -57,21 +56,14 @@ pub fn row(pack: &Pack, cards: &[CardId], longest: usize) -> Scene {
 }
 
 /// The places of a stack, from the top, each under its number.
-pub fn stack(pack: &Pack, stack: &[Option<CardId>]) -> Scene {
-    stack_in_rows(pack, stack, 13)
-}
-
-pub fn stack_in_rows(pack: &Pack, stack: &[Option<CardId>], longest: usize) -> Scene {
+pub fn stack(pack: &Pack, stack: &[Option<CardId>], longest: usize) -> Scene {
     in_rows(stack, longest, GAP, |index, id| {
         let name = if index == 0 {
             "top".to_owned()
         } else {
             words::ordinal(index + 1)
         };
-        let mut place = id.map_or_else(|| card::space(HEIGHT, "", 0.0), |id| simple(pack, id));
-        if id.is_none() {
-            place.fill(Outline::circle(place.area().centre(), 6.0), Tint::FAINT);
-        }
+        let place = id.map_or_else(|| card::dot(HEIGHT), |id| simple(pack, id));
         Scene::column(
             vec![Font::regular(20.0).coloured(Tint::GREY).line(&name), place],
             0.0,
@@ -98,7 +90,7 @@ pub fn fan(pack: &Pack) -> Scene {
 
 /// The groups on the pack's table if it has one, or else side by side with the rest below them.
 pub fn grouped(pack: &Pack, groups: &[Vec<CardId>]) -> Scene {
-    if let Some(table) = TablePicture::of(pack, if groups.is_empty() { 10.0 } else { 30.0 }) {
+    if let Some(table) = TablePicture::of(pack, if groups.is_empty() { LOOSE_GAP } else { 30.0 }) {
         return table.grouped(groups);
     }
     let left = row(pack, pack.without(&groups.concat()).order(), 10);

@@ -1,0 +1,155 @@
+//! `bocardo print`: a classroom pack, or a worksheet, as a PDF or SVG file.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use serde::Serialize;
+
+use super::{Exit, Failure, Flags, Out, Session, Source, files, warn};
+use crate::print::{self, Format, Options, Paper, Part, Printed};
+use crate::words;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Puzzle files, folders of them, or names of built-in puzzles. Versions of one puzzle share a worksheet
+    #[arg(required = true, value_name = "PUZZLE", value_hint = ValueHint::AnyPath)]
+    puzzles: Vec<PathBuf>,
+
+    /// The file to write, ending in .pdf or .svg; - sends a PDF to standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: PathBuf,
+
+    /// The parts to print, with commas between them [default: all; for .svg, pupil]
+    #[arg(long, value_name = "PARTS", value_delimiter = ',', ignore_case = true)]
+    pages: Vec<Part>,
+
+    /// The size of paper
+    #[arg(long, default_value = "a4", ignore_case = true)]
+    paper: Paper,
+
+    /// Where the browser app is, for a QR code on the pupil's sheet
+    #[arg(long, value_name = "URL", value_hint = ValueHint::Url)]
+    site: Option<String>,
+
+    /// Write the file even if that replaces a puzzle
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    flags: Flags,
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Written<'a> {
+    file: String,
+    pages: String,
+    warnings: &'a [String],
+    complete: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Failure> {
+    let to_stdout = args.output == Path::new(files::STANDARD_STREAM);
+    if to_stdout && args.flags.json {
+        return Err(
+            Failure::new("the PDF and `--json` cannot both go to standard output")
+                .hint("name a file after `-o`"),
+        );
+    }
+    let format = if to_stdout {
+        Format::Pdf
+    } else {
+        format_of(&args.output)?
+    };
+    files::ensure_writable(&args.output, args.force)?;
+    let settings = args.flags.settings()?;
+    let mut sources = Vec::new();
+    for argument in &args.puzzles {
+        sources.extend(
+            puzzle_files(argument)
+                .iter()
+                .map(Source::open)
+                .collect::<Result<Vec<_>, _>>()?,
+        );
+    }
+    let puzzles = sources
+        .iter()
+        .map(|source| source.parse(&settings))
+        .collect::<Result<Vec<_>, _>>()?;
+
+    let options = Options {
+        paper: args.paper,
+        parts: args.pages.clone(),
+        site: args.site.clone(),
+        format,
+    };
+    let printed =
+        Session::start(&args.flags).work(|control| print::pack(&puzzles, &options, control));
+    let printed = printed.map_err(|halt| match &sources[..] {
+        [only] => only.blame(halt),
+        _ => halt.into(),
+    })?;
+    files::write(&args.output, &printed.bytes, args.force)?;
+    printed.warnings.iter().for_each(|warning| warn(warning));
+    if !to_stdout {
+        report(args, &printed)?;
+    }
+    Ok(Exit::Answered)
+}
+
+fn format_of(path: &Path) -> Result<Format, Failure> {
+    match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "pdf" => Ok(Format::Pdf),
+        Some(ending) if ending == "svg" => Ok(Format::Svg),
+        _ => Err(
+            Failure::new(format!("`{}` must end in .pdf or .svg", path.display()))
+                .hint(format!("try `-o {}`", path.with_extension("pdf").display())),
+        ),
+    }
+}
+
+/// The puzzles in a folder, with 2 before 10; or else the argument itself.
+fn puzzle_files(argument: &Path) -> Vec<PathBuf> {
+    let entries = argument.read_dir().into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("puzzle"))
+    });
+    paths.sort_by_cached_key(|path| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = stem.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        (name.to_owned(), stem.len(), stem.to_string())
+    });
+    if paths.is_empty() {
+        vec![argument.to_owned()]
+    } else {
+        paths
+    }
+}
+
+fn report(args: &Args, printed: &Printed) -> Result<(), Failure> {
+    let (mut out, file) = (Out::stdout(), args.output.display().to_string());
+    if args.flags.json {
+        out.json(&Written {
+            file,
+            pages: printed.pages.to_string(),
+            warnings: &printed.warnings,
+            complete: true,
+        })?;
+        return Ok(out.finish()?);
+    }
+    out.say(&format!(
+        "Wrote {file}: {}.",
+        words::counted(printed.pages, "page")
+    ))?;
+    for &(part, first, last) in &printed.contents {
+        let pages = if first == last {
+            first.to_string()
+        } else {
+            format!("{first}-{last}")
+        };
+        out.item(&format!("{pages:>7}  "), "", part.title())?;
+    }
+    Ok(out.finish()?)
+}

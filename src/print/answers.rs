@@ -1,0 +1,225 @@
+//! The answer pages: the verdict, the counts, the solutions, the reasons and the source.
+
+use super::findings::Findings;
+use super::flow::{BODY, Flow, NOTE};
+use super::levels::Level;
+use super::{Lesson, Part, reasons};
+use crate::api::describe;
+use crate::api::solve::Solution;
+use crate::control::{Control, Halt};
+use crate::draw::Scene;
+use crate::draw::picture::board::{BoardPicture, Detail};
+use crate::draw::picture::card::WIDTH;
+use crate::draw::picture::spread;
+use crate::draw::text::{Anchor, Font};
+use crate::number::Number;
+use crate::puzzle::{Arrange, Kind, Puzzle, UpTo};
+use crate::words::{capitalised, counted, grouped};
+
+const TALLY_ROWS: usize = 40;
+const GAP: f64 = 14.0;
+
+pub fn pages(
+    lesson: &Lesson,
+    findings: &Findings,
+    levels: &[Level],
+    control: &Control,
+) -> Result<Vec<Scene>, Halt> {
+    let puzzle = lesson.puzzle;
+    let mut flow = lesson.begin(Part::Answers);
+    flow.panel(&verdict(puzzle, findings));
+    match &puzzle.kind {
+        Kind::Deal(dealing) => {
+            solutions(&mut flow, puzzle, findings);
+            reasons::dots_method(&mut flow, dealing, control)?;
+            reasons::facts(&mut flow, puzzle, "More about these moves", &findings.facts);
+        }
+        _ => {
+            counts(&mut flow, puzzle, findings);
+            solutions(&mut flow, puzzle, findings);
+            reasons::facts(
+                &mut flow,
+                puzzle,
+                "What is always true, and why",
+                &findings.facts,
+            );
+        }
+    }
+    if let Some(reason) = &findings.reason {
+        reasons::why_impossible(&mut flow, puzzle, reason);
+    }
+    if !levels.is_empty() {
+        flow.heading("The versions on the task ladder");
+        let answer = |level: &Level| {
+            Ok(brief(
+                &level.name,
+                &level.puzzle,
+                &Findings::brief(&level.puzzle, control)?,
+                16.0,
+                flow.width(),
+            ))
+        };
+        flow.pack_tiles(levels.iter().map(answer).collect::<Result<_, Halt>>()?, GAP);
+    }
+    source(&mut flow, puzzle);
+    Ok(flow.finish())
+}
+
+pub fn source(flow: &mut Flow, puzzle: &Puzzle) {
+    if let Some(source) = &puzzle.source {
+        flow.gap(8.0);
+        flow.say(&format!("Source: {source}"), NOTE);
+    }
+}
+
+/// The answer in a sentence or two.
+fn verdict(puzzle: &Puzzle, findings: &Findings) -> String {
+    let (noun, sense) = match &puzzle.kind {
+        Kind::Arrange(arrange) if findings.different != findings.counted.all => (
+            if arrange.up_to == UpTo::Turns {
+                "solution"
+            } else {
+                "really different solution"
+            },
+            arrange.up_to,
+        ),
+        _ => ("solution", UpTo::Nothing),
+    };
+    let sense = if sense == UpTo::Turns {
+        ", up to turns"
+    } else {
+        ""
+    };
+    let how_many = match (findings.possible, &findings.different) {
+        (None, _) => return "No answer was found in the search that a pack allows. The command “bocardo solve” looks for longer.".into(),
+        (Some(false), _) => return "It cannot be done.".into(),
+        (_, None) => "It can be done. Counting the ways takes longer than a pack allows; “bocardo count” will do it.".into(),
+        (_, Some(count)) if *count == Number::ONE => format!("There is just one {noun}{sense}."),
+        (_, Some(count)) => format!("There are {}{sense}.", counted(count, noun)),
+    };
+    best(puzzle, findings).map_or(how_many.clone(), |best| format!("{best} {how_many}"))
+}
+
+fn best(puzzle: &Puzzle, findings: &Findings) -> Option<String> {
+    let (Kind::Arrange(arrange), Solution::Layout(layout)) =
+        (&puzzle.kind, findings.solutions.first()?)
+    else {
+        return None;
+    };
+    let (goal, table) = (arrange.goal.as_ref()?, arrange.table(layout));
+    Some(describe::best(
+        goal,
+        &table.value(&goal.score())?,
+        table.value(&goal.measure.expr).as_ref(),
+    ))
+}
+
+fn counts(flow: &mut Flow, puzzle: &Puzzle, findings: &Findings) {
+    let sentences: Vec<String> = findings
+        .counted
+        .sentences(puzzle)
+        .iter()
+        .map(ToString::to_string)
+        .collect();
+    flow.bullets(&sentences, BODY);
+    if let Kind::Arrange(arrange) = &puzzle.kind {
+        tally(flow, arrange, findings);
+    }
+}
+
+fn tally(flow: &mut Flow, arrange: &Arrange, findings: &Findings) {
+    let Some((measure, rows)) = arrange.tally.as_ref().zip(findings.counted.tally.as_ref()) else {
+        return;
+    };
+    if rows.is_empty() || rows.len() > TALLY_ROWS {
+        return;
+    }
+    let mut table = vec![vec![
+        capitalised(&measure.origin.words),
+        "Layouts".to_owned(),
+        "Really different".to_owned(),
+    ]];
+    table.extend(rows.iter().map(|row| {
+        let value = arrange.tally_value(row.value.as_ref());
+        [value, grouped(&row.all)]
+            .into_iter()
+            .chain(row.up_to_rules.as_ref().map(grouped))
+            .collect::<Vec<_>>()
+    }));
+    let columns = table.iter().map(Vec::len).min().unwrap_or(0);
+    table.iter_mut().for_each(|row| row.truncate(columns));
+    flow.gap(4.0);
+    flow.table(&table);
+}
+
+fn solutions(flow: &mut Flow, puzzle: &Puzzle, findings: &Findings) {
+    let shown = findings.solutions.len();
+    let is_all = findings.different == Some(shown.into());
+    flow.heading(&match (&findings.solutions[..], &findings.different) {
+        ([], _) => return,
+        ([Solution::Stack(_)], _) => "The stack".to_owned(),
+        ([_], _) => (if is_all {
+            "The solution"
+        } else {
+            "One solution"
+        })
+        .to_owned(),
+        _ if is_all => format!("All {shown}"),
+        (_, Some(count)) => format!("A sample: the first {shown} of {}", grouped(count)),
+        (_, None) => format!("A sample: the first {shown}"),
+    });
+    if let [only] = &findings.solutions[..] {
+        let picture = picture(puzzle, only, Detail::Full)
+            .scaled(0.4)
+            .at_most(flow.width(), 260.0);
+        return flow.centre(picture);
+    }
+    let card = if shown <= 6 { 22.0 } else { 16.0 };
+    let numbered = |(number, solution): (usize, &Solution)| {
+        let picture = picture(puzzle, solution, Detail::Small)
+            .scaled(card / WIDTH)
+            .at_most(flow.width(), 300.0);
+        Scene::column(vec![NOTE.line(&number.to_string()), picture], 1.0)
+    };
+    flow.tiles((1..).zip(&findings.solutions).map(numbered).collect(), GAP);
+}
+
+fn picture(puzzle: &Puzzle, solution: &Solution, detail: Detail) -> Scene {
+    let filled = || solution.cards().into_iter().map(Some).collect::<Vec<_>>();
+    match (&puzzle.kind, solution) {
+        (Kind::Arrange(arrange), _) => BoardPicture::new(arrange, detail).with(&filled()),
+        (_, Solution::Groups(groups)) => spread::grouped(puzzle.pack(), groups),
+        _ if detail == Detail::Small => spread::row(puzzle.pack(), &solution.cards(), 14),
+        _ => spread::stack(puzzle.pack(), &filled(), 13),
+    }
+}
+
+/// The answer to a level or to one puzzle of a worksheet, with cards this wide: its verdict and one
+/// solution, or the reason why there is none.
+pub fn brief(name: &str, puzzle: &Puzzle, findings: &Findings, card: f64, width: f64) -> Scene {
+    const REASON_WORDS: usize = 220;
+    let small = Font::regular(9.0);
+    let body = match (findings.solutions.first(), &findings.reason) {
+        (Some(solution), _) => picture(puzzle, solution, Detail::Small)
+            .scaled(card / WIDTH)
+            .at_most(width, 190.0),
+        (None, Some(reason)) if reason.words() <= REASON_WORDS => {
+            let text: Vec<&str> = reason.steps.iter().map(|step| step.text.as_str()).collect();
+            small.paragraph(&text.join(" "), width.min(245.0), Anchor::Start)
+        }
+        _ => Scene::default(),
+    };
+    let words = small.paragraph(
+        &verdict(puzzle, findings),
+        body.width.max(140.0),
+        Anchor::Middle,
+    );
+    Scene::column(
+        vec![
+            Font::bold(9.5).fitting(name, words.width).line(name),
+            words,
+            body,
+        ],
+        2.0,
+    )
+}

@@ -1,0 +1,163 @@
+//! What the engines and provers can say about a puzzle, for the answer pages.
+//!
+//! Each job gets a fixed number of steps, never a time, so a pack is the same on every machine.
+
+use std::ops::ControlFlow;
+
+use crate::api::count::{Counted, count};
+use crate::api::list::{Selection, list};
+use crate::api::solve::{Solution, solve};
+use crate::control::{Control, Halt};
+use crate::explain::{Effort, explain};
+use crate::number::Number;
+use crate::proof::{Fact, Reason};
+use crate::puzzle::{Kind, Puzzle, UpTo};
+
+/// The steps for each job on the puzzle of a pack, and on each of its levels or versions.
+const FULL_STEPS: u64 = 200_000_000;
+const BRIEF_STEPS: u64 = 20_000_000;
+
+/// A field that is not certain is `None` or empty.
+#[derive(Default)]
+pub struct Findings {
+    pub possible: Option<bool>,
+    pub counted: Counted,
+    /// How many different solutions there are, in the sense in which the puzzle lists them.
+    pub different: Option<Number>,
+    /// The first few of them, in the order of `solve --all`.
+    pub solutions: Vec<Solution>,
+    pub reason: Option<Reason>,
+    pub facts: Vec<Fact>,
+}
+
+impl Findings {
+    /// With every solution, or a sample if there are very many, and with what is forced.
+    pub fn whole(puzzle: &Puzzle, control: &Control) -> Result<Findings, Halt> {
+        // How many pictures are worth a page or two.
+        let cards = match &puzzle.kind {
+            Kind::Arrange(arrange) => arrange.slot_count(),
+            _ => 2 * puzzle.pack().size(),
+        };
+        let all = (900 / cards.max(1)).clamp(2, 100);
+        let mut findings = Findings::counted(puzzle, FULL_STEPS, control)?;
+        let few = findings
+            .different
+            .as_ref()
+            .is_some_and(|count| *count <= all.into());
+        findings.list(
+            puzzle,
+            if few { all } else { (all / 4).max(2) },
+            FULL_STEPS,
+            control,
+        )?;
+        findings.explain(puzzle, FULL_STEPS, control)?;
+        Ok(findings)
+    }
+
+    /// With one solution, or the reason why there is none.
+    pub fn brief(puzzle: &Puzzle, control: &Control) -> Result<Findings, Halt> {
+        let mut findings = Findings::counted(puzzle, BRIEF_STEPS, control)?;
+        findings.list(puzzle, 1, BRIEF_STEPS, control)?;
+        if findings.possible == Some(false) {
+            findings.explain(puzzle, BRIEF_STEPS, control)?;
+        }
+        Ok(findings)
+    }
+
+    fn counted(puzzle: &Puzzle, steps: u64, control: &Control) -> Result<Findings, Halt> {
+        let counted = count(puzzle, &control.with_budget(steps))?;
+        control.check()?;
+        let up_to = match &puzzle.kind {
+            Kind::Arrange(arrange) => arrange.up_to,
+            _ => UpTo::Nothing,
+        };
+        let possible = counted.all.as_ref().map(|all| !all.is_zero());
+        Ok(Findings {
+            possible,
+            different: counted.up_to(up_to).cloned(),
+            counted,
+            ..Findings::default()
+        })
+    }
+
+    fn list(
+        &mut self,
+        puzzle: &Puzzle,
+        most: usize,
+        steps: u64,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        if self.possible == Some(false) {
+            return Ok(());
+        }
+        let listed = list(
+            puzzle,
+            &Selection::default(),
+            &control.with_budget(steps / 4),
+            &mut |solution| {
+                self.solutions.push(solution);
+                if self.solutions.len() < most {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            },
+        )?;
+        self.possible = self.possible.or(listed.possible);
+        if self.solutions.is_empty() {
+            // Any solution may be far easier to find than the first.
+            let solved = solve(puzzle, &control.with_budget(steps / 4))?;
+            self.possible = self.possible.or(solved.possible);
+            self.solutions.extend(solved.solution);
+        }
+        control.check()
+    }
+
+    fn explain(&mut self, puzzle: &Puzzle, steps: u64, control: &Control) -> Result<(), Halt> {
+        let effort = if self.counted.complete {
+            Effort::Full
+        } else {
+            Effort::Glance
+        };
+        if let Some(found) = within(steps, control, |control| explain(puzzle, effort, control))? {
+            (self.possible, self.reason, self.facts) =
+                (Some(found.possible), found.reason, found.facts);
+        }
+        Ok(())
+    }
+
+    /// Says so if the answers are not whole.
+    pub fn warning(&self, title: &str) -> Option<String> {
+        let what = if self.possible.is_none() {
+            "solve"
+        } else {
+            "count"
+        };
+        (!self.counted.complete && self.possible != Some(false)).then(|| {
+            format!(
+                "“{title}” would take too long to {what} for a pack, and its answer page says so"
+            )
+        })
+    }
+}
+
+/// The result of a small job, or `None` if it turns out not to be small.
+pub fn briefly<T>(
+    control: &Control,
+    job: impl FnOnce(&Control) -> Result<T, Halt>,
+) -> Result<Option<T>, Halt> {
+    within(BRIEF_STEPS, control, job)
+}
+
+fn within<T>(
+    steps: u64,
+    control: &Control,
+    job: impl FnOnce(&Control) -> Result<T, Halt>,
+) -> Result<Option<T>, Halt> {
+    let outcome = job(&control.with_budget(steps));
+    control.check()?;
+    match outcome {
+        Err(Halt::Stopped) => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,64 @@
+//! The mat: the board with spaces for real playing cards, or as near to that as the page allows.
+
+use super::flow::{Flow, SLIM_TITLE};
+use super::options::MILLIMETRE;
+use super::{Lesson, blanks, cutouts};
+use crate::draw::Scene;
+use crate::draw::picture::board::Detail;
+use crate::draw::picture::card::WIDTH;
+
+/// The scale at which a card is 63 by 88 millimetres.
+pub const REAL: f64 = 63.0 * MILLIMETRE / WIDTH;
+/// Cards at less than this scale are too small to handle, so there is no mat for them.
+pub const SMALLEST: f64 = 11.0 * MILLIMETRE / WIDTH;
+
+/// A board and the page that suits it.
+pub struct Mat {
+    flow: Flow,
+    board: Scene,
+    pub scale: f64,
+}
+
+impl Mat {
+    pub fn of(lesson: &Lesson) -> Option<Mat> {
+        let most = cutouts::largest_scale(lesson);
+        let [upright, sideways] = Flow::either_way(lesson.paper).map(|flow| {
+            let (board, scale) = blanks::fitting(
+                lesson.puzzle,
+                Detail::Full,
+                flow.width(),
+                flow.height() - SLIM_TITLE,
+                most,
+            );
+            Mat { flow, board, scale }
+        });
+        let wide = sideways.board.width > 2.0 * sideways.board.height;
+        let turn = sideways.scale > 1.03 * upright.scale || wide && sideways.scale >= upright.scale;
+        Some(if turn { sideways } else { upright }).filter(|mat| mat.scale >= SMALLEST)
+    }
+
+    pub fn takes_real_cards(&self) -> bool {
+        self.scale >= REAL
+    }
+}
+
+pub fn pages(lesson: &Lesson) -> Vec<Scene> {
+    let Some(mat) = Mat::of(lesson) else {
+        return Vec::new();
+    };
+    let note = if mat.takes_real_cards() {
+        "Mat: real playing cards fit it"
+    } else {
+        "Mat: the cut-out cards fit it"
+    };
+    let Mat {
+        mut flow,
+        board,
+        scale,
+    } = mat;
+    flow.slim_title(lesson.title(), note);
+    let mut page = Scene::new(flow.width(), flow.room());
+    page.place_within(board.scaled(scale), page.area());
+    flow.add(page);
+    flow.finish()
+}

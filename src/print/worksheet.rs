@@ -1,0 +1,227 @@
+//! One worksheet, and one answer page, for several versions of a puzzle.
+//!
+//! The story and the rules are given once, and then each version has only its number and its board.
+
+use super::binding::{Book, Section};
+use super::findings::Findings;
+use super::flow::{BODY, Flow, shortened};
+use super::{Lesson, Options, Part, add_pack, answers, blanks, link, pupil};
+use crate::api::describe;
+use crate::control::{Control, Halt};
+use crate::draw::Scene;
+use crate::draw::picture::board::Detail;
+use crate::draw::picture::card::WIDTH;
+use crate::draw::picture::spread;
+use crate::draw::text::Font;
+use crate::puzzle::{Kind, Puzzle};
+
+/// The widest and narrowest that a card is, in points. Between them, a worksheet keeps to one page.
+const LARGEST_CARD: u32 = 44;
+const SMALLEST_CARD: u32 = 20;
+const GAP: f64 = 16.0;
+
+/// Whether two puzzles differ only in their givens, or in the cards that were taken out.
+pub fn are_versions(first: &Puzzle, second: &Puzzle) -> bool {
+    let cards = |puzzle: &Puzzle| {
+        let full = puzzle.pack().full();
+        full.order()
+            .iter()
+            .map(|&id| full.card(id).clone())
+            .collect::<Vec<_>>()
+    };
+    let alike = match (&first.kind, &second.kind) {
+        (Kind::Arrange(a), Kind::Arrange(b)) => a.board == b.board,
+        (Kind::Pair(a), Kind::Pair(b)) => a.rule.condition == b.rule.condition,
+        _ => false,
+    };
+    alike && cards(first) == cards(second) && rules(first) == rules(second)
+}
+
+/// The instructions, but for the one about givens, which depends on how many there are.
+fn rules(puzzle: &Puzzle) -> Vec<String> {
+    let mut bare = puzzle.clone();
+    if let Kind::Arrange(arrange) = &mut bare.kind {
+        arrange.givens.clear();
+    }
+    bare.instructions()
+}
+
+pub fn add(
+    book: &mut Book,
+    family: &[Puzzle],
+    options: &Options,
+    control: &Control,
+) -> Result<(), Halt> {
+    let sheet = Worksheet::new(family, options, &mut book.warnings);
+    for part in options.parts_or(&[Part::Pupil, Part::Answers]) {
+        let pages = match part {
+            Part::Pupil => sheet.for_pupils(),
+            Part::Answers => sheet.answers(&mut book.warnings, control)?,
+            _ => {
+                family
+                    .iter()
+                    .try_for_each(|puzzle| add_pack(book, puzzle, &[part], options, control))?;
+                continue;
+            }
+        };
+        book.sections.push(Section {
+            title: sheet.title.clone(),
+            part,
+            pages,
+        });
+    }
+    Ok(())
+}
+
+struct Worksheet<'a> {
+    /// There are at least two.
+    lessons: Vec<Lesson<'a>>,
+    /// The words that all their titles begin with.
+    title: String,
+}
+
+impl<'a> Worksheet<'a> {
+    fn new(family: &'a [Puzzle], options: &Options, warnings: &mut Vec<String>) -> Worksheet<'a> {
+        let lesson = |puzzle| Lesson {
+            puzzle,
+            paper: options.paper,
+            code: link::code(puzzle, options, warnings),
+        };
+        let lessons: Vec<Lesson> = family.iter().map(lesson).collect();
+        let word = |lesson: &'_ Lesson, index| {
+            lesson
+                .title()
+                .split(' ')
+                .nth(index)
+                .map(|word| word.trim_end_matches([',', ':']).to_owned())
+        };
+        let shared = |index| {
+            word(&lessons[0], index).filter(|first| {
+                lessons
+                    .iter()
+                    .all(|other| word(other, index).as_ref() == Some(first))
+            })
+        };
+        let title = (0..).map_while(shared).collect::<Vec<_>>().join(" ");
+        Worksheet {
+            title: if title.is_empty() {
+                "Card puzzles".into()
+            } else {
+                title
+            },
+            lessons,
+        }
+    }
+
+    /// A version's number, and whatever its title adds, such as its grade.
+    fn name(&self, index: usize) -> String {
+        let title = self.lessons[index].title();
+        let rest = title.strip_prefix(&self.title).unwrap_or(title);
+        let rest = rest
+            .trim_start_matches(|letter: char| letter.is_ascii_digit() || " ,:.".contains(letter));
+        format!("{}. {}", index + 1, shortened(rest, 40))
+            .trim_end()
+            .to_owned()
+    }
+
+    fn for_pupils(&self) -> Vec<Scene> {
+        let sizes = || {
+            (SMALLEST_CARD..=LARGEST_CARD)
+                .rev()
+                .step_by(2)
+                .map(f64::from)
+        };
+        let mut drafts = sizes().map(|card| self.with_cards_of(card));
+        drafts
+            .find(|pages| pages.len() == 1)
+            .unwrap_or_else(|| self.with_cards_of(f64::from(SMALLEST_CARD + 6)))
+    }
+
+    fn with_cards_of(&self, card: f64) -> Vec<Scene> {
+        // The one with most givens has every instruction that any of them needs.
+        let givens = |lesson: &&Lesson| {
+            if let Kind::Arrange(arrange) = &lesson.puzzle.kind {
+                arrange.givens.len()
+            } else {
+                0
+            }
+        };
+        let first = self
+            .lessons
+            .iter()
+            .rev()
+            .max_by_key(givens)
+            .unwrap_or(&self.lessons[0]);
+        let mut flow = Flow::upright(first.paper);
+        pupil::name_and_date(&mut flow);
+        flow.title("Worksheet", &self.title);
+        pupil::story_and_rules(&mut flow, first.puzzle);
+        if matches!(first.puzzle.kind, Kind::Arrange(_)) {
+            flow.item(
+                "•",
+                &format!(
+                    "The cards for each puzzle: {}.",
+                    describe::pack(first.puzzle)
+                ),
+                BODY,
+                0,
+            );
+        }
+        flow.gap(8.0);
+        let tile = |(index, lesson): (usize, &Lesson)| {
+            let board = match &lesson.puzzle.kind {
+                Kind::Pair(pairing) => spread::grouped(&pairing.pack, &[]),
+                _ => blanks::board(lesson.puzzle, Detail::Small, 13),
+            };
+            let beside = [board.scaled(card / WIDTH)]
+                .into_iter()
+                .chain(lesson.code.clone())
+                .collect();
+            Scene::column(
+                vec![
+                    Font::bold(10.5).line(&self.name(index)),
+                    Scene::row(beside, 4.0),
+                ],
+                3.0,
+            )
+        };
+        flow.tiles(self.lessons.iter().enumerate().map(tile).collect(), GAP);
+        flow.finish()
+    }
+
+    fn answers(&self, warnings: &mut Vec<String>, control: &Control) -> Result<Vec<Scene>, Halt> {
+        let findings = self
+            .lessons
+            .iter()
+            .map(|lesson| Findings::brief(lesson.puzzle, control));
+        let findings: Vec<Findings> = findings.collect::<Result<_, _>>()?;
+        warnings.extend(
+            self.lessons
+                .iter()
+                .zip(&findings)
+                .filter_map(|(lesson, found)| found.warning(lesson.title())),
+        );
+        let with_cards_of = |card: f64| {
+            let mut flow = Flow::upright(self.lessons[0].paper);
+            flow.title(Part::Answers.title(), &self.title);
+            let tile = |(index, found)| {
+                answers::brief(
+                    &self.name(index),
+                    self.lessons[index].puzzle,
+                    found,
+                    card,
+                    flow.width(),
+                )
+            };
+            flow.tiles(findings.iter().enumerate().map(tile).collect(), GAP);
+            answers::source(&mut flow, self.lessons[0].puzzle);
+            flow.finish()
+        };
+        let mut drafts = [28.0, 24.0, 20.0, 17.0, 14.0, 12.0]
+            .into_iter()
+            .map(with_cards_of);
+        Ok(drafts
+            .find(|pages| pages.len() == 1)
+            .unwrap_or_else(|| with_cards_of(17.0)))
+    }
+}
