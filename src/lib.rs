@@ -37,6 +37,7 @@ mod draw;
 mod error;
 mod explain;
 mod jobs;
+mod language;
 mod library;
 mod limits;
 mod model;
@@ -49,6 +50,8 @@ mod proof;
 mod puzzle;
 mod share;
 mod symmetry;
+#[cfg(test)]
+mod testing;
 mod words;
 
 #[doc(hidden)]

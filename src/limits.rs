@@ -31,7 +31,10 @@ pub const DIGITS: usize = 10_000;
 pub const PRIME_DIGITS: usize = 300;
 
 /// Terms in all the rules together, once every `for` and `let` is written out.
-pub const RULE_TERMS: usize = 3_000_000;
+pub const RULE_TERMS: usize = 2_000_000;
+
+/// The size of the pack times the terms of its `keep` conditions.
+pub const KEEP_WORK: usize = 100_000_000;
 
 /// Values in one sweep.
 pub const SWEEP_STEPS: usize = 10_000;

@@ -3,29 +3,6 @@ use crate::error::Error;
 fn no() -> Error {
     Error::new("not written yet")
 }
-pub mod language {
-    use super::*;
-    use crate::puzzle::Puzzle;
-    pub struct Overrides {
-        pub settings: Vec<(String, String)>,
-        pub tally: Option<String>,
-    }
-    pub fn moves(_: &str) -> Result<Vec<crate::puzzle::Move>, Error> {
-        Err(no())
-    }
-    pub fn cards(_: &str, _: &crate::cards::RankValues) -> Result<Vec<crate::cards::Card>, Error> {
-        Err(no())
-    }
-    pub fn decode(_: &[u8]) -> Result<String, Error> {
-        Err(no())
-    }
-    pub fn parse(_: &str) -> Result<Puzzle, Error> {
-        Err(no())
-    }
-    pub fn parse_with(_: &str, _: &Overrides) -> Result<Puzzle, Error> {
-        Err(no())
-    }
-}
 pub mod arrange {
     use super::*;
     use crate::{cards::*, control::*, number::Number, puzzle::Arrange, symmetry::*};

@@ -119,6 +119,11 @@ impl Pack {
             .filter(|&id| self.copies(id) > 0)
     }
 
+    /// The different cards by id, holes included.
+    pub fn written(&self) -> &[Card] {
+        &self.written.cards
+    }
+
     /// Every copy that was taken out, in the order of ids.
     pub fn removed(&self) -> Vec<CardId> {
         self.full().without(&self.order).ids_with_copies()

@@ -12,10 +12,10 @@ use serde_json::{Map, Value};
 use super::sweep::{Setting, Sweep};
 use super::table::{Csv, Table};
 use super::{Cell, Exit, Failure, Out, Row, Session, Source, Target, session};
-use crate::api::pending::language::{self, Overrides};
 use crate::api::refusal::Refusal;
 use crate::control::{Control, Halt};
 use crate::error::Error;
+use crate::language::{self, Overrides};
 use crate::puzzle::Puzzle;
 
 /// On a terminal, a sweep that has lasted this long shows each row as it comes.

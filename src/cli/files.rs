@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 use std::path::Path;
 
 use super::{Failure, Out, note};
-use crate::{api::pending::language, limits};
+use crate::{language, limits};
 
 /// The name that stands for standard input or standard output.
 pub const STANDARD_STREAM: &str = "-";

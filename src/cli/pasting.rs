@@ -6,7 +6,7 @@ use super::{Failure, Source, files, note};
 use crate::cards::Pack;
 use crate::error::Error;
 use crate::pasted::{self, Attempt, Words};
-use crate::{api::pending::language, limits};
+use crate::{language, limits};
 
 #[derive(clap::Args)]
 pub struct Pasting {

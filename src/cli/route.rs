@@ -13,7 +13,7 @@ use crate::deal::{self, Permutation, Route};
 use crate::pasted::{self, Words};
 use crate::puzzle::Move;
 use crate::words::{counted, grouped, quoted};
-use crate::{api::pending::language, limits};
+use crate::{language, limits};
 
 const USUAL_PACK: u32 = 52;
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::table::Table;
 use super::{Cell, Exit, Failure, Out, files, note, source};
-use crate::{api::pending::language, builtin, words};
+use crate::{builtin, language, words};
 
 #[derive(clap::Args)]
 pub struct ListArgs {

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use super::sweep::Setting;
 use super::{Failure, files, note, usage};
-use crate::api::pending::language::Overrides;
 use crate::control::Halt;
 use crate::error::Error;
+use crate::language::Overrides;
 use crate::puzzle::Puzzle;
-use crate::{api::pending::language, builtin, limits, words};
+use crate::{builtin, language, limits, words};
 
 const UNSEEN_ENDINGS: [&str; 3] = [".puzzle", ".txt", ".puzzle.txt"];
 

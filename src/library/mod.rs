@@ -14,9 +14,9 @@ use std::str::FromStr;
 pub use answers::{Counts, Number, Solution, TallyRow, Verdict};
 
 use crate::api::list::Selection;
-use crate::api::pending::language::{self, Overrides};
 use crate::control::{Control, Halt};
 use crate::error::Error;
+use crate::language::{self, Overrides};
 use crate::puzzle::{self, UpTo};
 use crate::{api, pasted};
 

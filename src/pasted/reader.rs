@@ -6,9 +6,9 @@
 use super::forms::{self, DASHES, DOTS, Range};
 use super::tokens::{Token, Tokens, feature_card};
 use super::words::{Words, too_many};
-use crate::api::pending::language;
 use crate::cards::{Card, Rank, RankValues, Suit, named_stack};
 use crate::error::Error;
+use crate::language;
 use crate::words::{is_obeyed, quoted};
 use std::cell::OnceCell;
 use unicode_segmentation::UnicodeSegmentation;

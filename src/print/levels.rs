@@ -1,7 +1,7 @@
 //! The other rungs of a puzzle's `levels`, each read as a puzzle of its own.
 
-use crate::api::pending::language::{self, Overrides};
 use crate::control::{Control, Halt};
+use crate::language::{self, Overrides};
 use crate::limits;
 use crate::puzzle::Puzzle;
 

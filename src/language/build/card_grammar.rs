@@ -1,0 +1,287 @@
+//! The grammar of a list of cards.
+
+use crate::cards::{STACK_NAMES, Suit};
+use crate::error::{Error, Span};
+use crate::language::grammar::{Cursor, Form, Name, Syntax, comma_in_number, thousands};
+use crate::language::text::{Token, TokenKind};
+use crate::number::Number;
+use crate::words::did_you_mean;
+
+#[derive(Debug)]
+pub struct Item {
+    pub phrase: Phrase,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Phrase {
+    Comma,
+    /// `2 copies of`, or with no number `any number of`.
+    Copies(Option<Syntax>),
+    Suits(Vec<Suit>),
+    One(Syntax),
+    Range(Syntax, Syntax),
+    Stack(&'static str),
+    Letters(String),
+    /// Each feature with its first and last value.
+    Combinations(Vec<(Name, Syntax, Syntax)>),
+}
+
+pub fn items(cursor: &mut Cursor<'_>) -> Result<Vec<Item>, Error> {
+    check_commas(cursor.rest())?;
+    let mut items = Vec::new();
+    while !cursor.at_end() {
+        let start = cursor.here();
+        let phrase = phrase(cursor)?;
+        if !matches!(phrase, Phrase::Comma | Phrase::Copies(_)) {
+            check_gap(cursor, start)?;
+        }
+        items.push(Item {
+            phrase,
+            span: cursor.since(start),
+        });
+    }
+    Ok(items)
+}
+
+/// One card, as in a `given`.
+pub fn single(cursor: &mut Cursor<'_>) -> Result<Vec<Item>, Error> {
+    let start = cursor.here();
+    let mut items = vec![Item {
+        phrase: Phrase::One(signed(cursor)?),
+        span: cursor.since(start),
+    }];
+    if cursor.eat("of") {
+        let phrase = Phrase::Suits(vec![suit(cursor)?]);
+        items.push(Item {
+            phrase,
+            span: cursor.since(start),
+        });
+    }
+    Ok(items)
+}
+
+fn phrase(cursor: &mut Cursor<'_>) -> Result<Phrase, Error> {
+    if cursor.eat(",") {
+        return Ok(Phrase::Comma);
+    }
+    if cursor.eat("any number of") {
+        return Ok(Phrase::Copies(None));
+    }
+    if cursor.eat("of") {
+        return suits(cursor).map(Phrase::Suits);
+    }
+    if let Some(features) = combinations(cursor)? {
+        return Ok(Phrase::Combinations(features));
+    }
+    if let Some(name) = STACK_NAMES.into_iter().find(|name| cursor.eat(name)) {
+        return Ok(Phrase::Stack(name));
+    }
+    if cursor
+        .ahead(1)
+        .is_some_and(|next| next.kind == TokenKind::Text)
+        && cursor.eat("letters")
+    {
+        return Ok(Phrase::Letters(
+            cursor
+                .advance()
+                .map(|text| text.text.to_string())
+                .unwrap_or_default(),
+        ));
+    }
+    if cursor.sees("and") {
+        return Err(cursor
+            .expected("a card")
+            .hint("put only spaces or commas between cards"));
+    }
+    let first = signed(cursor)?;
+    if cursor.eat("copies") || cursor.eat("copy") {
+        cursor
+            .expect("of")
+            .map_err(|error| error.hint(format!("write `{first} copies of 1..7`")))?;
+        return Ok(Phrase::Copies(Some(first)));
+    }
+    Ok(match range_end(cursor)? {
+        Some(last) => Phrase::Range(first, last),
+        None => Phrase::One(first),
+    })
+}
+
+/// A number with its sign and its denominator, a name, a card, or something in brackets.
+pub fn signed(cursor: &mut Cursor<'_>) -> Result<Syntax, Error> {
+    let start = cursor.here();
+    let negative = cursor.eat("-");
+    if cursor
+        .peek()
+        .is_none_or(|token| token.kind == TokenKind::Sign && !token.is("("))
+    {
+        return Err(cursor.expected("a card or a number"));
+    }
+    let atom = cursor.plain_atom()?;
+    let form = match &atom.form {
+        Form::Number(_, digits) => {
+            let mut text = format!("{}{digits}", if negative { "-" } else { "" });
+            if cursor
+                .ahead(1)
+                .is_some_and(|next| next.kind == TokenKind::Number)
+                && cursor.eat("/")
+            {
+                text = format!("{text}/{}", cursor.plain_atom()?);
+            }
+            let error = || Error::new(format!("`{text}` is not a number")).at(cursor.since(start));
+            let number = Number::read(&text).ok_or_else(|| {
+                error().hint("a fraction is two whole numbers, and the second is not 0")
+            })?;
+            Form::Number(number, text.into())
+        }
+        _ if negative => Form::Neg(Box::new(atom)),
+        _ => return Ok(atom),
+    };
+    Ok(Syntax {
+        form,
+        span: cursor.since(start),
+    })
+}
+
+/// `1 -9` is two cards, but `1-9` and `1 - 9` are ranges.
+fn sees_range_dash(cursor: &Cursor<'_>) -> bool {
+    let dash = cursor.peek().filter(|token| token.is("-"));
+    dash.is_some_and(|dash| !dash.spaced || cursor.ahead(1).is_none_or(|next| next.spaced))
+}
+
+fn range_end(cursor: &mut Cursor<'_>) -> Result<Option<Syntax>, Error> {
+    if !(sees_range_dash(cursor) || cursor.sees("..") || cursor.sees("to")) {
+        return Ok(None);
+    }
+    cursor.advance();
+    signed(cursor).map(Some)
+}
+
+/// Refuses what touches the item just read, or goes on with it as arithmetic.
+fn check_gap(cursor: &Cursor<'_>, start: Span) -> Result<(), Error> {
+    let Some(next) = cursor.peek().filter(|next| !next.is(",")) else {
+        return Ok(());
+    };
+    let typed = cursor.text_since(start);
+    let dash = sees_range_dash(cursor);
+    let hint = if dash && typed.contains(crate::language::text::is_dash) {
+        "a dash makes a range, so put spaces between single cards: `3 8 7`".into()
+    } else if dash
+        || ["+", "*", "/", "^", "²", "³", "mod"]
+            .iter()
+            .any(|sign| next.is(sign))
+    {
+        "arithmetic goes in brackets, as in `1..(2 * n - 1)`".into()
+    } else if next.is("..") || next.is("to") {
+        "a range has two ends and goes in ones; list other cards one by one".into()
+    } else if !next.spaced && next.kind != TokenKind::Sign {
+        format!(
+            "a card is written `7`, `QS` or `10H`, and a label goes in quotes: `\"{typed}{}\"`",
+            next.typed
+        )
+    } else {
+        return Ok(());
+    };
+    Err(cursor.expected("a space or a comma").hint(hint))
+}
+
+fn suits(cursor: &mut Cursor<'_>) -> Result<Vec<Suit>, Error> {
+    if cursor.eat("every suit") {
+        return Ok(Suit::ALL.to_vec());
+    }
+    let mut suits = vec![suit(cursor)?];
+    loop {
+        let listed = cursor.ahead(1).and_then(suit_in).is_some();
+        if !(cursor.eat(", and") || cursor.eat("and") || listed && cursor.eat(",")) {
+            return Ok(suits);
+        }
+        suits.push(suit(cursor)?);
+    }
+}
+
+fn suit_in(token: &Token<'_>) -> Option<Suit> {
+    let sign = token
+        .text
+        .trim_end_matches(['\u{fe0e}', '\u{fe0f}'])
+        .parse()
+        .ok();
+    match token.kind {
+        TokenKind::Word => Suit::from_name(&token.text),
+        _ => sign
+            .and_then(Suit::from_char)
+            .filter(|_| token.kind == TokenKind::Card),
+    }
+}
+
+fn suit(cursor: &mut Cursor<'_>) -> Result<Suit, Error> {
+    let Some(suit) = cursor.peek().and_then(suit_in) else {
+        let slip = cursor
+            .peek()
+            .and_then(|token| did_you_mean(&token.text, Suit::ALL.map(Suit::name)));
+        let hint = "write `of hearts`, `of clubs and spades` or `of every suit`; for copies, `2 copies of 7`";
+        return Err(cursor.expected("a suit").hint(hint).maybe_hint(slip));
+    };
+    cursor.advance();
+    Ok(suit)
+}
+
+/// `row 1..8 by col 1..8`, if that is what comes next.
+fn combinations(cursor: &mut Cursor<'_>) -> Result<Option<Vec<(Name, Syntax, Syntax)>>, Error> {
+    let feature = |cursor: &mut Cursor<'_>| -> Result<_, Error> {
+        let (name, first) = (cursor.name()?, signed(cursor)?);
+        let last = range_end(cursor)?.unwrap_or_else(|| first.clone());
+        Ok((name, first, last))
+    };
+    let mut trial = cursor.clone();
+    let named = cursor
+        .peek()
+        .is_some_and(|token| token.kind == TokenKind::Word);
+    let Some(first) = named
+        .then(|| feature(&mut trial).ok())
+        .flatten()
+        .filter(|_| trial.sees("by"))
+    else {
+        return Ok(None);
+    };
+    *cursor = trial;
+    let mut features = vec![first];
+    while cursor.eat("by") {
+        features.push(feature(cursor).map_err(|error| error.hint("write `row 1..8 by col 1..8`"))?);
+    }
+    Ok(Some(features))
+}
+
+/// Where spaces part the cards, a comma between digits is likely inside a number: `900 1,200`.
+fn check_commas(tokens: &[Token<'_>]) -> Result<(), Error> {
+    let number = |token: &Token<'_>| token.kind == TokenKind::Number;
+    if tokens.iter().any(|token| token.is("(")) {
+        return Ok(());
+    }
+    let spaced = |pair: &[Token<'_>]| {
+        number(&pair[1]) && pair[1].spaced && pair[0].span.line == pair[1].span.line
+    };
+    let parted = tokens
+        .windows(2)
+        .any(|pair| spaced(pair) && (number(&pair[0]) || pair[0].is(",")));
+    let short = |[first, ..]: &&[Token<'_>; 3]| {
+        parted || first.text.len() < 3 && tokens.iter().any(|token| token.is(".."))
+    };
+    if let Some([first, _, last]) =
+        (0..tokens.len()).find_map(|index| thousands(&tokens[index..]).filter(short))
+    {
+        return Err(comma_in_number(first, last));
+    }
+    let decimal = |three: &[Token<'_>]| matches!(three, [a, comma, b] if number(a) && a.spaced && comma.is(",") && !comma.spaced && number(b) && !b.spaced);
+    if tokens.len() > 3 && tokens.windows(2).any(spaced) && tokens.chunks(3).all(decimal) {
+        let (units, part) = (&tokens[0], &tokens[2]);
+        return Err(
+            Error::new(format!("`{},{}` reads as two cards", units.text, part.text))
+                .at(units.span.to(part.span))
+                .hint(format!(
+                    "for one card, write `{}.{}`; for two, put a space after the comma",
+                    units.text, part.text
+                )),
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,196 @@
+//! The pack: `cards`, less what `remove` and `keep` take out.
+
+use super::card_grammar;
+use super::card_list::CardList;
+use super::reader::{Reader, Written};
+use crate::cards::{Card, CardId, Face, Pack};
+use crate::error::{Error, Span};
+use crate::language::grammar::Name;
+use crate::language::meaning::{Stage, no_such_card};
+use crate::language::text::{Heading, Statement};
+use crate::limits;
+use crate::puzzle::{Board, Table};
+use crate::words::{counted, grouped, quoted};
+use rustc_hash::FxHashMap;
+
+/// The pack with its holes, and the cards of which there are any number.
+///
+/// Its errors are reported here too; the one that is returned stands in for the pack.
+pub fn read(
+    reader: &Reader<'_>,
+    slots: Option<usize>,
+    board: Option<&Board>,
+) -> Result<(Pack, Vec<Card>), Error> {
+    let list = card_list(reader, Heading::Cards, CardList::for_slots(slots), board);
+    let removals = card_list(reader, Heading::Remove, CardList::default(), board);
+    let keeps = reader.read_each(Heading::Keep, keep);
+    let span = reader.only(Heading::Cards).map(|cards| cards.span);
+    let pack = list.and_then(|list| {
+        let pack = Pack::new(
+            list.cards(),
+            list.features.clone(),
+            reader.definitions.rank_values.clone(),
+        );
+        check_faces(&list, &pack)?;
+        let mut pack = without_removed(pack, &removals?)?;
+        for (name, condition) in &keeps {
+            pack = kept(
+                reader,
+                pack,
+                name,
+                condition,
+                limits::KEEP_WORK / keeps.len(),
+            )?;
+        }
+        match pack.size() {
+            0 => Err(Error::new("there are no cards in the pack")
+                .at(span.unwrap_or_default())
+                .hint("check `cards`, and any `remove` or `keep`")),
+            _ => Ok((pack, list.unlimited())),
+        }
+    });
+    // That `cards` is missing altogether has been reported already.
+    if let (Err(error), Some(_)) = (&pack, span) {
+        reader.report(error.clone());
+    }
+    pack
+}
+
+fn card_list(
+    reader: &Reader<'_>,
+    heading: Heading,
+    mut list: CardList,
+    board: Option<&Board>,
+) -> Result<CardList, Error> {
+    let written: Vec<_> = reader
+        .each(heading)
+        .map(|statement| statement.read(card_grammar::items))
+        .collect();
+    let mut scope = match board {
+        Some(board) => reader.scope().with_board(board, Stage::Rules),
+        None => reader.scope(),
+    }
+    .with_slots(std::iter::empty());
+    let mut failure = None;
+    for items in &written {
+        let added = items
+            .as_ref()
+            .map_err(Error::clone)
+            .and_then(|items| list.add(items, &mut scope, false));
+        if let Err(error) = added {
+            reader.report(error.clone());
+            failure.get_or_insert(error);
+        }
+    }
+    failure.map_or(Ok(list), Err)
+}
+
+/// Refuses a card whose features have no names, and a label that prints like another card.
+fn check_faces(list: &CardList, pack: &Pack) -> Result<(), Error> {
+    let mut lookalikes = FxHashMap::default();
+    for (card, span) in list.singles() {
+        match &card.face {
+            Face::Features(features) if features.len() != pack.features().len() => {
+                let error = Error::new(format!(
+                    "the card `{card}` has {}, but the pack names {}",
+                    counted(features.len(), "feature"),
+                    pack.features().len()
+                ));
+                return Err(error
+                    .at(span)
+                    .hint("name the features, as in `row 1..8 by col 1..8`"));
+            }
+            Face::Label(text) => {
+                let other = Card::read(text, pack.rank_values())
+                    .filter(|other| !matches!(other.face, Face::Label(_)));
+                lookalikes.extend(
+                    other
+                        .filter(|other| other.to_string().eq_ignore_ascii_case(text))
+                        .map(|other| (other, span)),
+                );
+            }
+            _ => {}
+        }
+    }
+    let mut clashes = pack.written().iter().take_while(|_| !lookalikes.is_empty());
+    match clashes.find_map(|card| lookalikes.get_key_value(card)) {
+        Some((card, span)) => Err(Error::new(format!(
+            "the label `\"{card}\"` and the card `{card}` would look alike"
+        ))
+        .at(*span)
+        .hint("write both with quotes, or neither")),
+        None => Ok(()),
+    }
+}
+
+fn without_removed(pack: Pack, removals: &CardList) -> Result<Pack, Error> {
+    /// For so few cards, looking through the pack is quicker than making a table of it.
+    const FEW: usize = 16;
+    let mut wanted: Vec<(Card, Span)> = Vec::new();
+    removals.for_each(|card, span| {
+        wanted.extend((wanted.len() <= pack.size()).then_some((card, span)))
+    });
+    if wanted.is_empty() {
+        return Ok(pack);
+    }
+    let finder = (wanted.len() > FEW).then(|| pack.finder());
+    let mut taken: FxHashMap<CardId, u32> = FxHashMap::default();
+    let mut removed = Vec::new();
+    for (card, span) in wanted {
+        let id = finder
+            .as_ref()
+            .map_or_else(|| pack.find(&card), |find| find(&card));
+        let id = id.ok_or_else(|| no_such_card(&card, &pack).at(span))?;
+        let count = taken.entry(id).or_default();
+        *count += 1;
+        if *count > pack.copies(id) {
+            let error = Error::new(format!(
+                "every {} has been taken out already",
+                quoted(&card.written())
+            ));
+            return Err(error
+                .at(span)
+                .hint(format!("the pack has only {}", pack.copies(id))));
+        }
+        removed.push(id);
+    }
+    Ok(pack.without(&removed))
+}
+
+fn keep(statement: &Statement<'_>) -> Result<(Name, Written), Error> {
+    Ok((
+        statement.read_head(|cursor| cursor.name())?,
+        statement.read(Written::read)?,
+    ))
+}
+
+fn kept(
+    reader: &Reader<'_>,
+    pack: Pack,
+    name: &Name,
+    written: &Written,
+    most_work: usize,
+) -> Result<Pack, Error> {
+    let span = written.syntax.span;
+    let mut scope = reader
+        .scope()
+        .with_slots(std::iter::once(&*name.typed))
+        .with_pack(Ok(&pack));
+    scope.begin(&written.syntax);
+    let condition = scope.condition(&written.syntax)?;
+    scope.check_digits(condition.node(), span)?;
+    let mut terms = 0usize;
+    condition.node().walk(&mut |_| terms += 1);
+    if terms.saturating_mul(pack.id_count()) > most_work {
+        let error = Error::new(format!(
+            "trying this on every card passes the limit of {} steps",
+            grouped(limits::KEEP_WORK)
+        ));
+        return Err(error
+            .at(span)
+            .hint("use a shorter condition, or name the cards with `remove:`"));
+    }
+    let fails = |id: &CardId| !Table::new(&pack, &[*id]).holds(&condition);
+    let dropped: Vec<CardId> = pack.order().iter().copied().filter(fails).collect();
+    Ok(pack.without(&dropped))
+}

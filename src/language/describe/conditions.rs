@@ -1,0 +1,371 @@
+//! Conditions in words.
+
+use super::Telling;
+use super::values::two_sides;
+use crate::cards::{Rank, Suit};
+use crate::language::grammar::{Form, Link, Operator, Part, Syntax};
+use crate::puzzle::{Comparison, Test};
+use crate::words::listed;
+
+impl<'a> Telling<'_, 'a> {
+    pub(super) fn condition(&mut self, syntax: &'a Syntax) -> String {
+        match &syntax.form {
+            Form::Bracketed(inner) => self.condition(inner),
+            Form::Not(inner) => format!("it is not true that {}", self.clause(inner)),
+            Form::Implies(given, then) => {
+                format!("if {}, then {}", self.clause(given), self.condition(then))
+            }
+            Form::If(parts) => {
+                let [test, yes, no] = [0, 1, 2].map(|part| self.clause(&parts[part]));
+                format!("if {test}, then {yes}; otherwise {no}")
+            }
+            Form::Run(first, rest) => {
+                let parts = [&**first]
+                    .into_iter()
+                    .chain(rest.iter().map(|next| &next.1));
+                self.joined(parts.collect(), rest[0].0 == Operator::Or)
+            }
+            Form::Chain(first, rest) => self.chain(first, rest),
+            Form::Call(name, arguments) => self.test(&name.key, arguments),
+            _ => format!("{} holds", self.value(syntax)),
+        }
+    }
+
+    /// A condition inside another, in brackets if its end would otherwise be in doubt.
+    fn clause(&mut self, syntax: &'a Syntax) -> String {
+        let words = self.condition(syntax);
+        let open_ended = matches!(
+            syntax.unbracketed().form,
+            Form::Run(..) | Form::Implies(..) | Form::If(_) | Form::Not(_)
+        );
+        if open_ended || words.starts_with("for ") {
+            format!("({words})")
+        } else {
+            words
+        }
+    }
+
+    fn joined(&mut self, parts: Vec<&'a Syntax>, either: bool) -> String {
+        let is_and = |part: &Syntax| matches!(&part.unbracketed().form, Form::Run(_, rest) if rest[0].0 == Operator::And);
+        let words = parts.iter().map(|&part| {
+            if either && is_and(part) {
+                self.condition(part)
+            } else {
+                self.clause(part)
+            }
+        });
+        let words: Vec<String> = words.collect();
+        match (either, parts.iter().any(|part| is_and(part))) {
+            (true, true) => format!("either {}", words.join("; or ")),
+            (true, false) => words.join(" or "),
+            (false, _) => words.join(", and "),
+        }
+    }
+
+    fn chain(&mut self, first: &'a Syntax, rest: &'a [(Link, Syntax)]) -> String {
+        if let [(link, second)] = rest {
+            return self.comparison(first, *link, second);
+        }
+        let mut words = self.value(first);
+        for (link, next) in rest {
+            let sign = if let Link::Compare(comparison) = link {
+                comparison.sign()
+            } else {
+                link.sign()
+            };
+            words += &format!(" {sign} {}", self.value(next));
+        }
+        words
+    }
+
+    fn comparison(&mut self, left: &'a Syntax, link: Link, right: &'a Syntax) -> String {
+        let is = if link.is_negative() { "is not" } else { "is" };
+        let comparison = match link {
+            Link::Compare(comparison) => comparison,
+            Link::Is | Link::IsNot => {
+                return format!("{} {is} {}", self.value(left), self.kind_of_card(right));
+            }
+            Link::In | Link::NotIn => {
+                let between = if matches!(right.unbracketed().form, Form::Range(..)) {
+                    "from "
+                } else if matches!(right.form, Form::List(_)) {
+                    ""
+                } else {
+                    "one of "
+                };
+                return format!(
+                    "{} {is} {between}{}",
+                    self.value(left),
+                    self.items(std::slice::from_ref(right), "or")
+                );
+            }
+        };
+        if let Some(words) = self.alike(left, comparison, right) {
+            return words;
+        }
+        let (left, right) = (self.value(left), self.value(right));
+        let worded = |side: &str| {
+            ["the ", "a ", "an ", "every ", "each ", "some ", "card "]
+                .iter()
+                .any(|word| {
+                    side.starts_with(word)
+                        && side[word.len()..].starts_with(|mark: char| mark.is_alphanumeric())
+                })
+        };
+        let sums = [&left, &right]
+            .iter()
+            .any(|side| side.contains(['+', '−', '×', '÷', '²', '³']));
+        let verb = match comparison {
+            Comparison::Equal if sums || !(worded(&left) || worded(&right)) => "=",
+            Comparison::Equal | Comparison::Unequal => is,
+            Comparison::Less => "is less than",
+            Comparison::AtMost => "is at most",
+            Comparison::Greater => "is more than",
+            Comparison::AtLeast => "is at least",
+        };
+        format!("{left} {verb} {right}")
+    }
+
+    /// "The crossbar and the upright have the same total", "x and y have different suits".
+    fn alike(
+        &mut self,
+        left: &'a Syntax,
+        comparison: Comparison,
+        right: &'a Syntax,
+    ) -> Option<String> {
+        let is_card = |telling: &mut Self, side: &'a Syntax| {
+            side.name().is_some()
+                && telling
+                    .known(side)
+                    .is_some_and(|value| value.as_slot().is_some())
+        };
+        let (a, b, noun) = match (&left.form, &right.form) {
+            (Form::Feature(a, one), Form::Feature(b, other)) if one.key == other.key => {
+                (&**a, &**b, one.key.replace("color", "colour"))
+            }
+            (Form::Call(one, a), Form::Call(other, b))
+                if one.key == other.key && a.len() == 1 && b.len() == 1 =>
+            {
+                let listed = |list: &Syntax| matches!(list.form, Form::Name(_) | Form::Index(..));
+                (
+                    &a[0],
+                    &b[0],
+                    measure_noun(&one.key)
+                        .filter(|_| listed(&a[0]) && listed(&b[0]))?
+                        .to_owned(),
+                )
+            }
+            _ if is_card(self, left) && is_card(self, right) => (left, right, "value".to_owned()),
+            _ => return None,
+        };
+        let both = format!("{} and {}", self.value(a), self.value(b));
+        match comparison {
+            Comparison::Equal => Some(format!("{both} have the same {noun}")),
+            Comparison::Unequal => Some(format!("{both} have different {noun}s")),
+            _ => None,
+        }
+    }
+
+    /// What follows `is`.
+    fn kind_of_card(&mut self, what: &'a Syntax) -> String {
+        let word = what.name().map_or("", |name| &name.key);
+        match (
+            Test::ALL.into_iter().find(|test| test.name() == word),
+            Suit::from_name(word),
+            Rank::read(word),
+        ) {
+            (Some(test), ..) => test_words(test).into(),
+            (_, Some(suit), _) if !self.scope.is_declared(word) => {
+                format!("a {}", suit.name().trim_end_matches('s'))
+            }
+            (.., Some(rank)) => format!(
+                "{} {}",
+                if rank.name().starts_with(['a', 'e']) {
+                    "an"
+                } else {
+                    "a"
+                },
+                rank.name()
+            ),
+            _ if self
+                .known(what)
+                .is_some_and(|value| value.as_slot().is_some()) =>
+            {
+                format!("the same card as {}", self.value(what))
+            }
+            _ => self.value(what),
+        }
+    }
+
+    fn test(&mut self, function: &str, arguments: &'a [Syntax]) -> String {
+        match (function, arguments) {
+            ("all" | "any", [only])
+                if let Form::Build(element, parts) = &only.unbracketed().form =>
+            {
+                let outer = self.bound.len();
+                let words = self.quantified(element, parts, function == "all");
+                self.bound.truncate(outer);
+                words
+            }
+            ("all" | "any", _) => self.joined(arguments.iter().collect(), function == "any"),
+            ("same" | "different", _)
+                if let Some(words) = self.totals(arguments, function == "same") =>
+            {
+                words
+            }
+            ("same" | "different" | "ascending", _) => {
+                let items = self.items(arguments, "and");
+                let inside = arguments.len() == 1
+                    && matches!(arguments[0].form, Form::Name(_) | Form::Index(..))
+                    && !items.ends_with("cards");
+                let subject = match inside {
+                    true => format!("the values in {items}"),
+                    false
+                        if matches!(
+                            arguments,
+                            [Syntax {
+                                form: Form::Build(..),
+                                ..
+                            }]
+                        ) =>
+                    {
+                        format!("these values ({items})")
+                    }
+                    false => items,
+                };
+                match function {
+                    "same" => format!("{subject} are all the same"),
+                    "different" => format!("{subject} are all different"),
+                    _ => format!("{subject} go up in order"),
+                }
+            }
+            _ => {
+                let test = Test::ALL.into_iter().find(|test| test.name() == function);
+                format!(
+                    "{} is {}",
+                    self.items(arguments, "and"),
+                    test.map_or(function, |test| test_words(test))
+                )
+            }
+        }
+    }
+
+    /// `same(sums(lines))`, and the same with a number that they must all make.
+    fn totals(&mut self, arguments: &'a [Syntax], same: bool) -> Option<String> {
+        let (Form::Call(function, lists), rest) = arguments
+            .split_first()
+            .map(|(first, rest)| (&first.form, rest))?
+        else {
+            return None;
+        };
+        let noun = measure_noun(function.key.strip_suffix('s')?)?;
+        let nouns = lists
+            .iter()
+            .map(|list| self.nouns(list))
+            .collect::<Option<Vec<_>>>()
+            .map(|nouns| listed(nouns.concat(), "and"));
+        Some(match (nouns, rest, same) {
+            (Some(nouns), [], true) => format!("every {nouns} has the same {noun}"),
+            (Some(nouns), [], false) => format!("every {nouns} has a different {noun}"),
+            (Some(nouns), [target], true) => {
+                format!("the {noun} of every {nouns} is {}", self.value(target))
+            }
+            (None, [], true) => format!("{} all have the same {noun}", self.items(lists, "and")),
+            _ => return None,
+        })
+    }
+
+    fn quantified(&mut self, element: &'a Syntax, parts: &'a [Part], every: bool) -> String {
+        let word = if every { "every" } else { "some" };
+        if let Some(words) = every
+            .then(|| self.about_neighbours(element, parts))
+            .flatten()
+        {
+            return words;
+        }
+        // Inside another "every", a second one could be read with either reach.
+        let nested = self
+            .bound
+            .iter()
+            .any(|(_, words)| words.starts_with("every ") || words.starts_with("some "));
+        if !nested && self.absorb(element, parts, word) {
+            return self.condition(element);
+        }
+        let ranges = self.open(parts, &format!("{word} "));
+        format!("for {word} {ranges}, {}", self.condition(element))
+    }
+
+    /// A test of the sum or the difference of neighbours, which needs no names for them.
+    fn about_neighbours(&mut self, element: &'a Syntax, parts: &'a [Part]) -> Option<String> {
+        let [Part::For(names, list)] = parts else {
+            return None;
+        };
+        let ([x, y], Some("neighbours")) = (&names[..], self.built_in(list)) else {
+            return None;
+        };
+        let are_both = |(a, b): (&Syntax, &Syntax)| {
+            let keys = [a, b].map(|side| side.name().map(|name| &name.key));
+            keys == [Some(&x.key), Some(&y.key)] || keys == [Some(&y.key), Some(&x.key)]
+        };
+        let subject = match &element.form {
+            Form::Call(_, arguments) if arguments.len() == 1 => &arguments[0],
+            Form::Chain(first, rest)
+                if rest.len() == 1
+                    && rest[0]
+                        .1
+                        .names()
+                        .iter()
+                        .all(|name| name.key != x.key && name.key != y.key) =>
+            {
+                first
+            }
+            Form::Chain(first, rest)
+                if rest.len() == 1
+                    && are_both((first, &rest[0].1))
+                    && rest[0].0 == Link::Compare(Comparison::Unequal) =>
+            {
+                return Some("no two neighbours have the same value".into());
+            }
+            _ => return None,
+        };
+        let noun = match &subject.form {
+            Form::Call(abs, inner)
+                if &*abs.key == "abs"
+                    && two_sides(&inner[0], Operator::Minus).is_some_and(are_both) =>
+            {
+                "difference between"
+            }
+            _ if two_sides(subject, Operator::Plus).is_some_and(are_both) => "total of",
+            _ if two_sides(subject, Operator::Times).is_some_and(are_both) => "product of",
+            _ => return None,
+        };
+        self.bound
+            .extend(names.iter().map(|name| (name, name.typed.to_string())));
+        let (whole, start) = (self.condition(element), self.value(subject));
+        let rest = whole.strip_prefix(&start)?;
+        Some(format!(
+            "the {noun} any two neighbours{}",
+            rest.strip_prefix(" = ")
+                .map_or(rest.to_owned(), |value| format!(" is {value}"))
+        ))
+    }
+}
+
+fn measure_noun(function: &str) -> Option<&str> {
+    match function {
+        "sum" => Some("total"),
+        "product" | "mean" | "median" => Some(function),
+        _ => None,
+    }
+}
+
+fn test_words(test: Test) -> &'static str {
+    [
+        "odd",
+        "even",
+        "a whole number",
+        "a prime number",
+        "a square number",
+        "a cube number",
+    ][test as usize]
+}

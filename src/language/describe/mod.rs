@@ -1,0 +1,88 @@
+//! Rules in words that a child can read, for when the writer gives no wording.
+//!
+//! It works from the rule as written, not as spelled out, so that "every row" stays one thought.
+//! Plain arithmetic stays as arithmetic: `a + b = c` needs no words.
+
+mod conditions;
+mod values;
+
+use super::grammar::{Name, Syntax};
+use super::meaning::{Scope, Value};
+use crate::puzzle::{Board, NamedSlots};
+use crate::words::capitalised;
+
+pub struct Describer<'b> {
+    board: Option<&'b Board>,
+    lists: Vec<NamedSlots>,
+}
+
+impl<'b> Describer<'b> {
+    pub fn for_board(board: &'b Board) -> Describer<'b> {
+        Describer {
+            board: Some(board),
+            lists: board.named_slots(),
+        }
+    }
+
+    pub fn for_group() -> Describer<'b> {
+        Describer {
+            board: None,
+            lists: Vec::new(),
+        }
+    }
+
+    /// A sentence with no full stop.
+    pub fn rule<'a>(&self, syntax: &'a Syntax, scope: &mut Scope<'a>) -> String {
+        let words = Telling::new(self, scope).condition(syntax);
+        // A slot called `a` must not turn into the word "A", or the ace.
+        let first = words
+            .split(|mark: char| !mark.is_alphanumeric())
+            .next()
+            .unwrap_or_default();
+        if scope.is_declared(first) && first != "the" {
+            words
+        } else {
+            capitalised(&words)
+        }
+    }
+
+    /// A phrase, such as "the total of the crossbar".
+    pub fn value<'a>(&self, syntax: &'a Syntax, scope: &mut Scope<'a>) -> String {
+        Telling::new(self, scope).value(syntax)
+    }
+}
+
+/// One rule being put into words.
+struct Telling<'d, 'a> {
+    describer: &'d Describer<'d>,
+    scope: &'d mut Scope<'a>,
+    /// The names of the `for`s that are open, each with what to call it.
+    bound: Vec<(&'a Name, String)>,
+}
+
+impl<'d, 'a> Telling<'d, 'a> {
+    fn new(describer: &'d Describer<'d>, scope: &'d mut Scope<'a>) -> Telling<'d, 'a> {
+        Telling {
+            describer,
+            scope,
+            bound: Vec::new(),
+        }
+    }
+
+    fn called(&self, name: &Name) -> Option<&str> {
+        self.bound
+            .iter()
+            .rev()
+            .find(|(bound, _)| bound.key == name.key)
+            .map(|(_, words)| words.as_str())
+    }
+
+    /// What it stands for, unless that changes as a `for` goes round.
+    fn known(&mut self, syntax: &'a Syntax) -> Option<Value> {
+        let fixed = syntax
+            .names()
+            .iter()
+            .all(|name| self.called(name).is_none());
+        fixed.then(|| self.scope.recall(syntax)).flatten()
+    }
+}

@@ -1,0 +1,11 @@
+//! Tokens to expressions as they were written, before any name has a meaning.
+
+mod cursor;
+mod expressions;
+mod slips;
+mod syntax;
+
+pub use cursor::Cursor;
+pub use expressions::too_deep;
+pub use slips::{comma_in_number, thousands};
+pub use syntax::{Form, Link, Name, Operator, Part, Syntax};

@@ -1,0 +1,18 @@
+//! What an expression means: names are looked up, lists and `for`s are written out, and whatever
+//! does not depend on a card is worked out. Anything that could be read two ways is refused.
+
+mod card_tests;
+mod comparisons;
+mod definitions;
+mod functions;
+mod lists;
+mod lookup;
+mod operators;
+mod scope;
+mod size;
+mod value;
+
+pub use card_tests::no_such_card;
+pub use definitions::{Body, Definition, Definitions};
+pub use scope::{Scope, Stage};
+pub use value::Value;

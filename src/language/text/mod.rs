@@ -1,0 +1,13 @@
+//! A file as people save it, cut into lines, statements and tokens.
+
+mod characters;
+mod decode;
+mod heading;
+mod statements;
+mod tokens;
+
+pub use characters::{QUOTES, closing_quote, is_dash, is_gap, is_name_part, plain, width_at};
+pub use decode::{check_size, decode};
+pub use heading::Heading;
+pub use statements::{Piece, Statement, code, lines, outline, pieces};
+pub use tokens::{Token, TokenKind, tokens};
