@@ -99,3 +99,18 @@ pub const REQUEST_SECONDS: u64 = 120;
 
 /// Requests that `bocardo play` works on at once.
 pub const REQUESTS_AT_ONCE: usize = 16;
+
+/// Cards in an arrange puzzle for which a short proof is sought.
+pub const PROOF_CARDS: usize = 5_000;
+
+/// Different cards in an argument about which can be neighbours.
+pub const PROOF_NEIGHBOUR_CARDS: usize = 300;
+
+/// Choices that one step of a proof may ask its reader to try.
+pub const PROOF_TRIALS: usize = 150;
+
+/// Ways to make a sum that one step of a proof may list.
+pub const PROOF_WAYS: usize = 12;
+
+/// Bytes in a saved proof.
+pub const PROOF_BYTES: usize = 20_000_000;

@@ -5,6 +5,7 @@ pub mod check;
 pub mod count;
 pub mod deal;
 pub mod describe;
+pub mod explain;
 pub mod list;
 pub mod pending;
 pub mod progress;

@@ -2,7 +2,9 @@
 
 use clap::{Parser, Subcommand};
 
-use super::{Exit, Failure, check, count, deal, manuals, print, route, serve, shelf, solve};
+use super::{
+    Exit, Failure, check, count, deal, explain, manuals, print, route, serve, shelf, solve, verify,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,6 +39,10 @@ enum Command {
     Solve(solve::Args),
     /// Count the solutions, and say what each count means
     Count(count::Args),
+    /// Say why it is impossible, or what is forced
+    Explain(explain::Args),
+    /// Check a saved proof, without searching
+    Verify(verify::Args),
     /// Judge an attempt, and name the first thing wrong with it
     Check(check::Args),
     /// Show the order in which a stack comes out, first card dealt first
@@ -66,6 +72,8 @@ pub fn run(line: CommandLine) -> Result<Exit, Failure> {
     match line.command {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Verify(args) => verify::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Deal(args) => deal::run(&args, deal::Given::Stack),
         Command::Stack(args) => deal::run(&args, deal::Given::Result),

@@ -8,6 +8,7 @@ mod check;
 mod commands;
 mod count;
 mod deal;
+mod explain;
 mod failure;
 pub mod files;
 mod flags;
@@ -27,6 +28,7 @@ mod sweep;
 mod table;
 mod trace;
 mod usage;
+mod verify;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

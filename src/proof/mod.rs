@@ -5,6 +5,7 @@
 //! proof but cannot pass off a false one.
 
 pub mod arrange;
+pub mod file;
 pub mod pair;
 mod picture;
 mod reason;

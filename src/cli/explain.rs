@@ -1,0 +1,256 @@
+//! `explain`: why a puzzle is impossible, or what is forced in it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::{
+    Cell, Exit, Failure, Out, Question, Report, Row, Session, answer, files, heading, note,
+    session, warn,
+};
+use crate::api::explain::{Explained, explain};
+use crate::draw;
+use crate::explain::{Effort, Explanation};
+use crate::proof::{self, Fact, Picture, Reason};
+use crate::puzzle::Puzzle;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    question: Question,
+
+    /// Save the proof, for `verify` to check
+    #[arg(long, value_name = "FILE", conflicts_with = "csv")]
+    proof: Option<PathBuf>,
+
+    /// Draw the argument
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "csv")]
+    picture: Option<PathBuf>,
+
+    /// Replace a file even if it holds a puzzle
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Failure> {
+    if args.proof.is_none() && args.picture.is_none() {
+        return answer(&args.question, |puzzle, control| {
+            Ok(explain(puzzle, Effort::Full, control)?)
+        });
+    }
+    args.check_files()?;
+    let target = &args.question.target;
+    let (source, puzzle) = target.load()?;
+    let explained =
+        Session::start(&target.flags).work(|control| explain(&puzzle, Effort::Full, control));
+    let explained = explained.map_err(|error| source.blame(error))?;
+    if let Some(explanation) = &explained.explanation {
+        args.save(&puzzle, explanation)?;
+    }
+    if !args.paths().any(is_piped) {
+        let mut out = Out::stdout();
+        match target.flags.json {
+            true => out.json(&explained)?,
+            false => explained.write(&puzzle, &mut out)?,
+        }
+        out.finish()?;
+    }
+    Ok(explained.exit())
+}
+
+fn is_piped(path: &Path) -> bool {
+    path == Path::new(files::STANDARD_STREAM)
+}
+
+impl Args {
+    fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.proof.iter().chain(&self.picture).map(PathBuf::as_path)
+    }
+
+    /// Finds what is wrong with the files before the work is done.
+    fn check_files(&self) -> Result<(), Failure> {
+        if self.proof.is_some() && self.proof == self.picture {
+            return Err(Failure::new(
+                "the proof and the picture cannot go in one file",
+            ));
+        }
+        let is_other = |ending: &std::ffi::OsStr| !ending.eq_ignore_ascii_case("svg");
+        if self
+            .picture
+            .as_ref()
+            .and_then(|path| path.extension())
+            .is_some_and(is_other)
+        {
+            let failure = Failure::new("a picture is saved as SVG");
+            return Err(failure.hint("end its name with .svg; for a PDF, use `bocardo print`"));
+        }
+        self.paths()
+            .try_for_each(|path| files::ensure_writable(path, self.force))
+    }
+
+    fn save(&self, puzzle: &Puzzle, explanation: &Explanation) -> Result<(), Failure> {
+        let proof = || {
+            explanation
+                .proof
+                .as_ref()
+                .map(|proof| proof::file::write(puzzle, proof))
+        };
+        let svg = || {
+            picture(explanation)
+                .map(|picture| draw::picture::proof(puzzle, picture).to_svg(&picture.caption))
+        };
+        if let Some(path) = &self.proof {
+            self.save_one(path, "proof", proof())?;
+        }
+        if let Some(path) = &self.picture {
+            let board = || {
+                draw::picture::puzzle(puzzle)
+                    .to_svg(puzzle.title.as_deref().unwrap_or("The puzzle"))
+            };
+            self.save_one(path, "picture", Some(svg().unwrap_or_else(board)))?;
+        }
+        Ok(())
+    }
+
+    fn save_one(&self, path: &Path, what: &str, text: Option<String>) -> Result<(), Failure> {
+        match text {
+            Some(text) => files::write(path, text.as_bytes(), self.force)?,
+            None => {
+                return Ok(warn(&format!(
+                    "no {what} was saved: this answer rests on no argument that `verify` could check"
+                )));
+            }
+        }
+        if !is_piped(path) && !self.question.target.flags.json {
+            note(&format!("Saved the {what} in {}.", path.display()));
+        }
+        Ok(())
+    }
+}
+
+/// The picture of the reason, or of the first fact that has one.
+fn picture(explanation: &Explanation) -> Option<&Picture> {
+    let of_facts = explanation.facts.iter().map(|fact| &fact.reason);
+    explanation
+        .reason
+        .iter()
+        .chain(of_facts)
+        .find_map(|reason| reason.picture.as_ref())
+}
+
+impl Report for Explained {
+    fn json(&self) -> impl Serialize {
+        self
+    }
+
+    fn write(&self, puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
+        heading::write(puzzle, out)?;
+        let stopped = format!("{}.", session::stopped_by());
+        let Some(explanation) = &self.explanation else {
+            return out.lead(&stopped, "It is not yet known whether this can be done.");
+        };
+        if explanation.possible {
+            let none = explanation.facts.is_empty();
+            out.lead(
+                "It can be done.",
+                if none {
+                    "Nothing was found to be forced."
+                } else {
+                    "In every solution:"
+                },
+            )?;
+            if !none {
+                out.blank()?;
+            }
+        }
+        describe(puzzle, explanation, out)?;
+        if !self.complete {
+            out.blank()?;
+            out.lead(&stopped, "There may be more to say.")?;
+        }
+        Ok(())
+    }
+
+    fn row(&self, _: &Puzzle) -> Row {
+        let of_fact = self.facts.first().map(|fact| {
+            (
+                fact.why.method,
+                format!("{} {}", fact.headline, fact.why.steps.join(" ")),
+            )
+        });
+        let told = self
+            .proof
+            .as_ref()
+            .map(|why| (why.method, why.steps.join(" ")))
+            .or(of_fact);
+        let (method, reason) = told.unzip();
+        vec![
+            ("possible", Cell::verdict(self.possible)),
+            ("method", method.map_or(Cell::Empty, Cell::text)),
+            ("reason", reason.map_or(Cell::Empty, Cell::text)),
+        ]
+    }
+
+    fn exit(&self) -> Exit {
+        Exit::when_complete(self.complete)
+    }
+}
+
+/// The reason or the facts, with the picture of the first. It neither starts nor ends with a gap.
+pub fn describe(puzzle: &Puzzle, explanation: &Explanation, out: &mut Out) -> io::Result<()> {
+    match &explanation.reason {
+        Some(reason) => {
+            write_reason("Impossible.", reason, out)?;
+            write_picture(puzzle, reason, out)
+        }
+        None => write_facts(Some(puzzle), &explanation.facts, out),
+    }
+}
+
+/// The first fact has its picture, if the puzzle is given.
+pub fn write_facts(puzzle: Option<&Puzzle>, facts: &[Fact], out: &mut Out) -> io::Result<()> {
+    let alike = |a: &Fact, b: &Fact| a.reason.is_search() && b.reason.is_search();
+    for (number, run) in facts.chunk_by(alike).enumerate() {
+        if number > 0 {
+            out.blank()?;
+        }
+        let headlines: Vec<&str> = run.iter().map(|fact| fact.headline.as_str()).collect();
+        write_reason(&headlines.join(" "), &run[0].reason, out)?;
+        if let Some(puzzle) = puzzle.filter(|_| number == 0) {
+            write_picture(puzzle, &run[0].reason, out)?;
+        }
+    }
+    Ok(())
+}
+
+/// A short reason is one paragraph. A longer one has a line for each step, and its cases set in.
+pub fn write_reason(headline: &str, reason: &Reason, out: &mut Out) -> io::Result<()> {
+    const LONGEST_PARAGRAPH: usize = 90;
+    if reason.words() <= LONGEST_PARAGRAPH && reason.steps.iter().all(|step| step.depth == 0) {
+        let steps: Vec<&str> = reason.steps.iter().map(|step| step.text.as_str()).collect();
+        return out.lead(headline, &steps.join(" "));
+    }
+    out.lead(headline, "")?;
+    for step in &reason.steps {
+        let bullet = if step.depth == 0 || step.text.starts_with("Suppose") {
+            "•"
+        } else {
+            " "
+        };
+        out.item(
+            &format!("{}{bullet} ", "  ".repeat(step.depth + 1)),
+            "",
+            &step.text,
+        )?;
+    }
+    Ok(())
+}
+
+fn write_picture(puzzle: &Puzzle, reason: &Reason, out: &mut Out) -> io::Result<()> {
+    let Some(picture) = &reason.picture else {
+        return Ok(());
+    };
+    out.blank()?;
+    out.drawing(&draw::terminal::proof(puzzle, picture, out.style()))
+}

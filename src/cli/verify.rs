@@ -1,0 +1,71 @@
+//! `verify`: checks a saved proof, without searching.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Exit, Failure, Out, Session, Target, explain, files, session};
+use crate::api::explain::{Verified, verify};
+use crate::limits;
+use crate::proof::Verdict;
+use crate::words;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+
+    /// A file written by `explain --proof`; - reads it from standard input
+    file: PathBuf,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Failure> {
+    let (target, piped) = (&args.target, Path::new(files::STANDARD_STREAM));
+    if target.puzzle == piped && args.file == piped {
+        let failure = Failure::new("the puzzle and the proof cannot both come from standard input");
+        return Err(failure.hint("save one of them in a file"));
+    }
+    let (_, puzzle) = target.load()?;
+    let file = files::read(&args.file, limits::PROOF_BYTES)?;
+    let verified = Session::start(&target.flags).work(|control| verify(&puzzle, &file, control))?;
+    let mut out = Out::stdout();
+    match target.flags.json {
+        true => out.json(&verified)?,
+        false => write(&verified, &mut out)?,
+    }
+    out.finish()?;
+    Ok(match verified.valid {
+        Some(true) => Exit::Answered,
+        Some(false) => Exit::No,
+        None => Exit::Stopped,
+    })
+}
+
+fn write(verified: &Verified, out: &mut Out) -> io::Result<()> {
+    match (&verified.verdict, &verified.problem) {
+        (Some(Verdict::Impossible(reason)), _) => {
+            out.lead(
+                "The proof is sound.",
+                "It shows that the puzzle is impossible.",
+            )?;
+            out.blank()?;
+            explain::write_reason("Why:", reason, out)
+        }
+        (Some(Verdict::Forced(facts)), _) if facts.is_empty() => {
+            out.lead("The proof is sound.", "But it claims nothing.")
+        }
+        (Some(Verdict::Forced(facts)), _) => {
+            let shown = words::counted(facts.len(), "fact");
+            out.lead(
+                "The proof is sound.",
+                &format!("It shows {shown}, true of every solution."),
+            )?;
+            out.blank()?;
+            explain::write_facts(None, facts, out)
+        }
+        (None, Some(problem)) => out.lead("The proof is rejected:", &format!("{problem}.")),
+        (None, None) => out.lead(
+            &format!("{}.", session::stopped_by()),
+            "The check was not finished.",
+        ),
+    }
+}

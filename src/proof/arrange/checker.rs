@@ -1,0 +1,197 @@
+//! Replays a proof, trusting nothing in it.
+
+use super::arguments::{self, Outcome, cases, remainder};
+use super::{Argument, Case, Claim, Deduction, Ending, Finding, Knowledge, Open, Proof, Scale};
+use super::{Setting, Shows, Split, Sum, Teller, Unknown};
+use crate::control::Control;
+use crate::limits;
+use crate::model::normal::Normal;
+use crate::proof::{Rejection, Verdict};
+use crate::puzzle::{Arrange, SlotId};
+
+/// Checks a proof and, if it is sound, puts it into words.
+pub fn check(puzzle: &Arrange, proof: &Proof, control: &Control) -> Result<Verdict, Rejection> {
+    if puzzle.pack.size() > limits::PROOF_CARDS && proof.shows != Shows::Forced(Vec::new()) {
+        return Err(Rejection::flaw("the pack is too large to argue about"));
+    }
+    if proof.shows == Shows::Forced(Vec::new()) {
+        return Ok(Verdict::Forced(Vec::new()));
+    }
+    let setting = Setting::new(puzzle, proof.uses.clone(), control)?;
+    let mut checker = Checker {
+        setting: &setting,
+        control,
+        normal: None,
+        steps: 0,
+    };
+    let start = Knowledge::start(&setting);
+    let mut known = start.clone();
+    let mut teller = Teller::new(&setting);
+    match &proof.shows {
+        Shows::Impossible(steps) => {
+            checker.refutes(known, steps)?;
+            Ok(Verdict::Impossible(teller.refutation(&start, steps)))
+        }
+        Shows::Forced(facts) => {
+            let mut told = Vec::new();
+            for fact in facts {
+                let before = known.clone();
+                if checker.replay(&mut known, &fact.steps)? {
+                    return Err(checker.flaw("ends in a contradiction, not in a fact"));
+                }
+                checker.claim(&known, &fact.claim)?;
+                told.extend(teller.fact(&before, fact));
+            }
+            Ok(Verdict::Forced(told))
+        }
+    }
+}
+
+struct Checker<'a> {
+    setting: &'a Setting,
+    control: &'a Control,
+    /// Made when the first mirror is met.
+    normal: Option<Normal>,
+    /// How many deductions have been met.
+    steps: usize,
+}
+
+impl Checker<'_> {
+    fn flaw(&self, what: &str) -> Rejection {
+        Rejection::flaw(format!("deduction {} {what}", self.steps.max(1)))
+    }
+
+    fn refutes(&mut self, mut known: Knowledge, steps: &[Deduction]) -> Result<(), Rejection> {
+        match self.replay(&mut known, steps)? {
+            true => Ok(()),
+            false => Err(self.flaw("should end in a contradiction, and does not")),
+        }
+    }
+
+    /// Says whether the steps end in a contradiction.
+    fn replay(&mut self, known: &mut Knowledge, steps: &[Deduction]) -> Result<bool, Rejection> {
+        let mut ended = false;
+        for step in steps {
+            self.control.check()?;
+            self.steps += 1;
+            if ended {
+                return Err(self.flaw("comes after the argument is over"));
+            }
+            ended = self.step(known, step)?;
+        }
+        Ok(ended)
+    }
+
+    fn step(&mut self, known: &mut Knowledge, step: &Deduction) -> Result<bool, Rejection> {
+        match &step.by {
+            Argument::Size(sum) | Argument::Remainder { sum, .. } => {
+                self.sums(std::slice::from_ref(sum))?
+            }
+            Argument::Ways(sums)
+            | Argument::Cases {
+                split: Split::Ways(sums),
+                ..
+            } => self.sums(sums)?,
+            Argument::Mirror(map) => self.symmetry(map)?,
+            _ => {}
+        }
+        let outcome = arguments::outcome(self.setting, known, &step.by);
+        let follows = match &outcome {
+            None => return Err(self.flaw("does not fit the puzzle, or misses a case")),
+            Some(Outcome::Contradiction) => step.so.is_empty(),
+            Some(Outcome::Narrows(found)) => {
+                !step.so.is_empty() && step.so.iter().all(|claimed| found.contains(claimed))
+            }
+        };
+        if !follows {
+            return Err(self.flaw("does not show what it says"));
+        }
+        if let Argument::Cases { cases, .. } = &step.by {
+            self.cases(known, cases)?;
+        }
+        Ok(step.so.is_empty() || known.learn(self.setting, &step.so).is_err())
+    }
+
+    fn sums(&self, sums: &[Sum]) -> Result<(), Rejection> {
+        match sums.iter().all(|sum| self.setting.admits(sum)) {
+            true => Ok(()),
+            false => Err(self.flaw("uses a sum that the rules do not give")),
+        }
+    }
+
+    fn symmetry(&mut self, map: &[SlotId]) -> Result<(), Rejection> {
+        if self.normal.is_none() {
+            self.normal = Some(Normal::new(&self.setting.puzzle, self.control)?);
+        }
+        let images: Vec<usize> = map.iter().map(|slot| slot.index()).collect();
+        let whole = images.len() == self.setting.puzzle.slot_count();
+        match whole
+            && self
+                .normal
+                .as_ref()
+                .is_some_and(|normal| normal.is_kept_by(&images))
+        {
+            true => Ok(()),
+            false => Err(self.flaw("uses a mirror that changes the rules")),
+        }
+    }
+
+    fn cases(&mut self, known: &Knowledge, cases: &[Case]) -> Result<(), Rejection> {
+        let supposed = |case: &Case| [known.supposed(), &case.suppose].concat();
+        for (number, case) in cases.iter().enumerate() {
+            match &case.then {
+                Ending::Stands => {}
+                Ending::Fails(steps) => {
+                    let mut inside = known.clone();
+                    match inside.suppose(self.setting, &case.suppose) {
+                        Ok(()) => self.refutes(inside, steps)?,
+                        Err(_) if steps.is_empty() => {}
+                        Err(_) => return Err(self.flaw("goes on with a case that is over")),
+                    }
+                }
+                Ending::Mirrors { case: earlier, map } => {
+                    self.symmetry(map)?;
+                    let failed = cases[..number]
+                        .get(*earlier)
+                        .filter(|one| matches!(one.then, Ending::Fails(_)));
+                    let mirrors = |failed| {
+                        cases::carries(self.setting, map, &supposed(case), &supposed(failed))
+                    };
+                    if !failed.is_some_and(mirrors) {
+                        return Err(self.flaw("calls a case a mirror image of one that it is not"));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn claim(&self, known: &Knowledge, claim: &Claim) -> Result<(), Rejection> {
+        let holds = match claim {
+            Claim::Among { about, values } => {
+                let is_slot = |unknown: &Unknown| unknown.slot().is_some();
+                let shown = |&about: &Unknown| {
+                    known.shows(&Finding {
+                        about,
+                        values: values.clone(),
+                    })
+                };
+                let exact = about
+                    .first()
+                    .is_some_and(|&first| known.get(first) == Some(values));
+                exact && about.iter().all(shown) && (about.len() == 1 || about.iter().all(is_slot))
+            }
+            Claim::Total { sum, modulus } => {
+                self.sums(std::slice::from_ref(sum))?;
+                let open = Open::new(self.setting, known, &sum.gives);
+                let total = open.and_then(|mut open| remainder::group_total(&mut open, *modulus));
+                sum.gives.scale == Scale::Value && total.is_some()
+            }
+        };
+        if holds {
+            Ok(())
+        } else {
+            Err(self.flaw("does not lead to the fact that is claimed"))
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A puzzle made ready for argument: its rules in parts, and the equations that they give.
+
+use super::links::{LinkCache, Links};
+use super::parts::{self, Part, Sought};
+use super::premises::{Premise, Premises};
+use super::scores::Scores;
+use super::{Equation, PartId, Scale, Set, Sum, Unknown};
+use crate::cards::CardId;
+use crate::control::{Control, Halt};
+use crate::puzzle::{Arrange, Condition, RuleId, SlotId};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// Some of a puzzle's rules and givens.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Basis {
+    pub rules: Vec<RuleId>,
+    pub givens: Vec<SlotId>,
+}
+
+impl Basis {
+    pub fn whole(puzzle: &Arrange) -> Basis {
+        Basis {
+            rules: (0..puzzle.rules.len() as u32).map(RuleId).collect(),
+            givens: puzzle.givens.iter().map(|given| given.slot).collect(),
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.rules.len() + self.givens.len()
+    }
+
+    /// Those of its items, rules first and then givens, whose numbers are wanted.
+    pub fn keeping(&self, wanted: impl Fn(usize) -> bool) -> Basis {
+        let rules = (0..).zip(&self.rules).filter(|item| wanted(item.0));
+        let givens = (self.rules.len()..).zip(&self.givens);
+        Basis {
+            rules: rules.map(|item| *item.1).collect(),
+            givens: givens
+                .filter(|item| wanted(item.0))
+                .map(|item| *item.1)
+                .collect(),
+        }
+    }
+
+    /// The puzzle with only these, and with no goal. Rules keep their ids.
+    pub fn of(&self, puzzle: &Arrange) -> Arrange {
+        let mut part = puzzle.clone();
+        for (id, rule) in (0..).map(RuleId).zip(&mut part.rules) {
+            if !self.rules.contains(&id) {
+                rule.condition = Condition::Const(true);
+            }
+        }
+        part.givens
+            .retain(|given| self.givens.contains(&given.slot));
+        (part.goal, part.tally) = (None, None);
+        part
+    }
+}
+
+pub struct Setting {
+    pub basis: Basis,
+    /// Cut down to the basis.
+    pub puzzle: Arrange,
+    pub parts: Vec<Part>,
+    pub sought: Vec<Sought>,
+    pub premises: Vec<Premise>,
+    /// Where the unknowns other than slots start from.
+    pub ranges: BTreeMap<Unknown, Set>,
+    /// For each `different`, the values that its items can take.
+    pub choices: BTreeMap<PartId, Set>,
+    scales: BTreeMap<Scale, Scores>,
+    premise_numbers: BTreeMap<Equation, usize>,
+    links: LinkCache,
+}
+
+impl Setting {
+    pub fn new(puzzle: &Arrange, basis: Basis, control: &Control) -> Result<Setting, Halt> {
+        let puzzle = basis.of(puzzle);
+        let parts = parts::parts(&puzzle);
+        let sought = parts::sought(&puzzle, &parts);
+        let read = Premises::read(&puzzle, &parts, &sought, control)?;
+        let (premises, premise_numbers) = (read.list, read.numbers);
+        let (ranges, choices, scales) = (read.ranges, read.choices, read.scales);
+        Ok(Setting {
+            links: LinkCache::default(),
+            basis,
+            puzzle,
+            parts,
+            sought,
+            premises,
+            ranges,
+            choices,
+            scales,
+            premise_numbers,
+        })
+    }
+
+    pub fn part(&self, id: PartId) -> Option<&Part> {
+        let index = self.parts.binary_search_by_key(&id, |part| part.id).ok()?;
+        Some(&self.parts[index])
+    }
+
+    pub fn premise(&self, equation: &Equation) -> Option<&Premise> {
+        Some(&self.premises[*self.premise_numbers.get(equation)?])
+    }
+
+    /// Whether the puzzle gives each part of the sum, and they add up as it says.
+    pub fn admits(&self, sum: &Sum) -> bool {
+        let parts = sum.parts.iter().map(|(weight, part)| (*weight, part));
+        parts.clone().all(|(_, part)| self.premise(part).is_some())
+            && Equation::adding(parts).as_ref() == Some(&sum.gives)
+    }
+
+    /// `None` for places, which are not scores of cards.
+    pub fn scores(&self, scale: Scale) -> Option<&Scores> {
+        self.scales.get(&scale)
+    }
+
+    pub fn links(&self, like: &[PartId]) -> Option<Rc<Links>> {
+        self.links.get(self, like)
+    }
+
+    /// One part for each kind of tie between two slots, with the pairs that it ties.
+    pub fn ties(&self) -> &[(PartId, Vec<[SlotId; 2]>)] {
+        self.links.ties(self)
+    }
+
+    pub fn all_cards(&self) -> Set {
+        Set::range(0, self.puzzle.pack.id_count() as i64 - 1)
+    }
+
+    /// How many cards these are, counting copies.
+    pub fn copies(&self, cards: &Set) -> usize {
+        let copies = |card: CardId| self.puzzle.pack.copies(card) as usize;
+        cards.cards().map(copies).sum()
+    }
+
+    /// How many cards are left over when every slot is filled.
+    pub fn spare(&self) -> usize {
+        self.puzzle.pack.size() - self.puzzle.slot_count()
+    }
+}

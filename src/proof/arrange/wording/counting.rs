@@ -1,0 +1,214 @@
+//! Words for the arguments that count cards, try a rule, or find a limit.
+
+use super::names::{count, numbers};
+use super::{Said, Teller};
+use crate::cards::CardId;
+use crate::number::Number;
+use crate::proof::arrange::arguments::{limits, trial::Trial};
+use crate::proof::arrange::{Finding, Knowledge, PartId, Scale, Set};
+use crate::puzzle::{Comparison, SlotId};
+use crate::words::{grouped, listed};
+
+/// More choices than this that keep a rule are not written out.
+const MOST_LISTED: usize = 6;
+
+impl Teller<'_> {
+    pub(super) fn crowd(
+        &self,
+        said: &mut Said,
+        known: &Knowledge,
+        slots: &[SlotId],
+        so: &[Finding],
+    ) {
+        let names = &self.names;
+        let cards = Set::union_of(slots.iter().map(|&slot| known.cards(slot)));
+        let (who, which) = (names.slots(slots, "and"), names.cards(&cards, "and"));
+        said.method = "pigeonhole";
+        said.marks.slots = slots.to_vec();
+        said.marks.cards = cards.cards().collect();
+        said.ask("Which cards can these slots hold? Are there enough?");
+        said.say(names.sentence(&match so {
+            [] => {
+                let (have, need) = (self.setting.copies(&cards), count(slots.len()));
+                format!(
+                    "{who} can take only {which}: {need} slots, but cards for only {}",
+                    count(have)
+                )
+            }
+            _ => format!("{who} use up {which}, so {}", names.conclusion(known, so)),
+        }));
+    }
+
+    pub(super) fn homes(
+        &self,
+        said: &mut Said,
+        known: &Knowledge,
+        cards: &[CardId],
+        so: &[Finding],
+    ) {
+        let (names, set) = (&self.names, Set::of_cards(cards.iter().copied()));
+        let (homes, copies) = (known.homes(&set), self.setting.copies(&set));
+        let which = if copies == 1 {
+            names.the_card(cards[0])
+        } else {
+            names.cards(&set, "and")
+        };
+        let place = names.slots(&homes, if copies == 1 { "or" } else { "and" });
+        let need = copies - self.setting.spare().min(copies);
+        if need < copies {
+            said.say(format!("At least {} of {which} must be used.", count(need)));
+        }
+        said.method = "pigeonhole";
+        said.marks.cards = cards.to_vec();
+        said.ask(format!("Where can {which} go?"));
+        said.say(names.sentence(&match so {
+            [] if homes.is_empty() => format!("that leaves nowhere for {which}"),
+            [] => format!(
+                "that leaves only {place} for {which}, which need {} slots",
+                count(need)
+            ),
+            _ if copies == 1 => format!("{which} can only go in {place}"),
+            _ => format!("{which} can only go in {place}, so they fill them"),
+        }));
+        said.marks.slots = homes;
+    }
+
+    pub(super) fn trial(
+        &self,
+        said: &mut Said,
+        known: &Knowledge,
+        part: PartId,
+        so: &[Finding],
+    ) -> Option<()> {
+        let (names, trial) = (&self.names, Trial::run(self.setting, known, part)?);
+        let (rule, who) = (names.part(part), names.unknowns(&trial.open));
+        said.method = "trial";
+        said.marks.slots = self.setting.part(part)?.slots.clone();
+        said.ask(format!("What does {rule} allow?"));
+        let choice = |values: &Vec<i64>| {
+            let each = trial
+                .open
+                .iter()
+                .zip(values)
+                .map(|(&one, &value)| names.values(one, &Set::one(value), ""));
+            format!("({})", each.collect::<Vec<_>>().join(", "))
+        };
+        said.say(names.sentence(&match (&trial.open[..], so) {
+            ([], _) => format!("that breaks {rule}"),
+            (&[only], []) if known.get(only)?.size() <= MOST_LISTED as u64 => {
+                format!(
+                    "{who} can only be {}, and each breaks {rule}",
+                    names.values(only, known.get(only)?, "or")
+                )
+            }
+            (_, []) => format!("no choice that is left for {who} keeps {rule}"),
+            ([_, _, ..], _) if (2..=MOST_LISTED).contains(&trial.passed.len()) => {
+                let choices = listed(trial.passed.iter().map(choice), "or");
+                format!(
+                    "{rule} allows only {choices} for {who}, so {}",
+                    names.conclusion(known, so)
+                )
+            }
+            _ => format!("by {rule}, {}", names.conclusion(known, so)),
+        }));
+        Some(())
+    }
+
+    pub(super) fn bounds(&self, said: &mut Said, part: PartId) -> Option<()> {
+        let [(lower, low), (upper, high)] = limits::apart(self.setting, part)?;
+        let speller = self.names.speller();
+        let ends = [(lower, "at most", low.high), (upper, "at least", high.low)];
+        let varying = ends.iter().filter(|end| end.0.as_const().is_none());
+        let reach =
+            varying.map(|(side, end, value)| format!("{} is {end} {value}", speller.expr(side)));
+        said.method = "size";
+        said.ask("How large can each side be, and how small?");
+        said.say(format!("Whatever the cards, {}.", listed(reach, "and")));
+        said.say(format!("So {} cannot be kept.", self.names.part(part)));
+        Some(())
+    }
+
+    pub(super) fn pigeonholes(&self, said: &mut Said, part: PartId) -> Option<()> {
+        let (items, choices) = limits::pigeonholes(self.setting, part)?;
+        let (rule, wanted) = (self.names.part(part), count(items.len()));
+        said.method = "pigeonhole";
+        said.ask("How many different values are there to choose from?");
+        said.say(
+            self.names
+                .sentence(&format!("{rule} asks for {wanted} different values")),
+        );
+        said.say(format!(
+            "But there are only {} to be had: {}.",
+            count(choices.size() as usize),
+            numbers(choices, "and")
+        ));
+        Some(())
+    }
+
+    pub(super) fn product(&self, said: &mut Said, parts: &[PartId]) -> Option<()> {
+        let product = limits::product(self.setting, parts)?;
+        let lines = self.names.lines(product.lines.clone(), Scale::Value);
+        let bound = match product.sign {
+            Comparison::AtMost => "at most ",
+            Comparison::AtLeast => "at least ",
+            _ => "",
+        };
+        let limits: Vec<String> = product.limits.iter().map(ToString::to_string).collect();
+        let all = grouped(product.limits.into_iter().product::<Number>());
+        said.method = "size";
+        said.marks.lines = product.lines;
+        said.ask("What do you get if you multiply all the cards together?");
+        said.say(format!(
+            "Multiply {lines} together: that makes {bound}{} = {all}.",
+            limits.join(" × ")
+        ));
+        said.say(format!(
+            "It uses every card once, but all the cards multiply to {}.",
+            grouped(product.of_pack)
+        ));
+        Some(())
+    }
+
+    pub(super) fn order(
+        &self,
+        said: &mut Said,
+        known: &Knowledge,
+        slot: SlotId,
+        so: &[Finding],
+    ) -> Option<()> {
+        let (names, order) = (&self.names, limits::Order::of(self.setting, slot)?);
+        let name = names.slot(slot);
+        said.method = "order";
+        said.marks.slots = vec![slot];
+        said.ask(format!(
+            "How many cards must be smaller than {name}, and how many larger?"
+        ));
+        if order.is_loop() {
+            let around: Vec<SlotId> = order
+                .above
+                .iter()
+                .copied()
+                .filter(|one| *one != slot && order.below.contains(one))
+                .collect();
+            let around = names.slots(&around, "and");
+            said.say(format!("Follow the rules from {name} through {around} and back: each card must be larger than the last."));
+            said.say(format!("So {name} would be larger than itself."));
+            return Some(());
+        }
+        let side = |(slots, word): (&Vec<SlotId>, &str)| {
+            (!slots.is_empty()).then(|| format!("{word} than {}", names.slots(slots, "and")))
+        };
+        let sides = [(&order.below, "larger"), (&order.above, "smaller")]
+            .into_iter()
+            .filter_map(side);
+        said.say(format!(
+            "Following the rules step by step, {name} must be {}.",
+            sides.collect::<Vec<_>>().join(", and ")
+        ));
+        said.say(format!(
+            "There must be cards for those, so {}.",
+            names.conclusion(known, so)
+        ));
+        Some(())
+    }
+}

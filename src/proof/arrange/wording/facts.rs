@@ -1,0 +1,203 @@
+//! Words for what is forced, and for what only a search shows.
+
+use super::names::{Names, numbers, slots_of};
+use super::{Said, Teller};
+use crate::cards::CardId;
+use crate::proof::arrange::arguments::remainder;
+use crate::proof::arrange::{Basis, Claim, Forced, Knowledge, Open, Set, Setting, Sum, Unknown};
+use crate::proof::{Fact, Marks, Reason, SEARCH, Step, Subject};
+use crate::puzzle::{Arrange, Expr, SlotId};
+use crate::words::listed;
+
+impl Teller<'_> {
+    /// Words a checked fact, given what was known before its steps.
+    pub fn fact(&mut self, before: &Knowledge, forced: &Forced) -> Option<Fact> {
+        let mut known = before.clone();
+        self.scale = None;
+        self.tell(&mut known, &forced.steps);
+        match &forced.claim {
+            Claim::Among { about, values } => {
+                if forced.steps.is_empty() {
+                    let mut said = Said {
+                        method: "elimination",
+                        ..Said::default()
+                    };
+                    said.say("No other card is left for it.");
+                    self.keep(said, &known);
+                }
+                let reason = self.reason();
+                Some(among(&self.names, about, values, reason))
+            }
+            Claim::Total { sum, modulus } => self.total(&known, sum, *modulus),
+        }
+    }
+
+    fn total(&mut self, known: &Knowledge, sum: &Sum, modulus: Option<i64>) -> Option<Fact> {
+        let mut open = Open::new(self.setting, known, &sum.gives)?;
+        let totals = remainder::group_total(&mut open, modulus)?;
+        let members: Vec<Unknown> = open.terms.iter().map(|term| term.unknown).collect();
+        let claim = format!(
+            "{} must total {}",
+            self.names.together(&members, known),
+            numbers(&totals, "or")
+        );
+        let mut said = Said {
+            method: "totals",
+            ..Said::default()
+        };
+        match modulus {
+            Some(modulus) => {
+                self.derive_remainder(&mut said, known, sum, modulus)?;
+                said.say(format!("With these cards, {claim}."));
+            }
+            None => self.derive(&mut said, known, sum)?,
+        }
+        self.keep(said, known);
+        let slots = members.iter().filter_map(|member| member.slot());
+        let multiplier = &self.setting.scores(sum.gives.scale)?.multiplier;
+        let value = |total: i64| {
+            Some(
+                crate::number::Number::whole(total)
+                    .divided_by(multiplier)?
+                    .to_string(),
+            )
+        };
+        Some(Fact {
+            about: total_of(&self.setting.puzzle, slots),
+            also: Vec::new(),
+            values: totals.iter().filter_map(value).collect(),
+            headline: self.names.sentence(&claim),
+            subject: Subject::Value,
+            reason: self.reason(),
+        })
+    }
+}
+
+/// As the writer would type it.
+fn total_of(puzzle: &Arrange, slots: impl Iterator<Item = SlotId>) -> String {
+    puzzle
+        .speller()
+        .expr(&Expr::Sum(slots.map(Expr::value_of).collect()))
+}
+
+fn among(names: &Names<'_>, about: &[Unknown], values: &Set, reason: Reason) -> Fact {
+    let (setting, puzzle) = (names.setting, &names.setting.puzzle);
+    let cards: Vec<CardId> = values.cards().collect();
+    let plain = || values.iter().map(|value| value.to_string()).collect();
+    let (mut written, shown, subject): (Vec<String>, Vec<String>, _) =
+        match (slots_of(about), about[0]) {
+            (Some(slots), _) => (
+                slots
+                    .iter()
+                    .map(|&slot| puzzle.board.name(slot).to_owned())
+                    .collect(),
+                cards
+                    .iter()
+                    .map(|&card| puzzle.pack.card(card).to_string())
+                    .collect(),
+                Subject::Slots(slots, cards),
+            ),
+            (_, Unknown::Place(card, copy)) => {
+                let test = setting
+                    .sought
+                    .iter()
+                    .find(|sought| sought.card == card)
+                    .map(|sought| sought.test.clone());
+                let written =
+                    test.map(|test| puzzle.speller().expr(&Expr::Place(Box::new(test), copy)));
+                let slots = values
+                    .iter()
+                    .map(|place| SlotId(place as u32 - 1))
+                    .collect();
+                (
+                    written.into_iter().collect(),
+                    plain(),
+                    Subject::Card(card, slots),
+                )
+            }
+            (_, unknown @ Unknown::Total(..)) => {
+                let lines = setting
+                    .premises
+                    .iter()
+                    .filter(|premise| premise.equation.weight(unknown) != 0);
+                let line = lines
+                    .filter_map(|premise| names.line_of(&premise.equation))
+                    .next();
+                let written = line.map(|slots| total_of(puzzle, slots.into_iter()));
+                (written.into_iter().collect(), plain(), Subject::Value)
+            }
+            _ => (Vec::new(), plain(), Subject::Value),
+        };
+    let all = if about[0].slot().is_some() {
+        setting.all_cards()
+    } else {
+        values.clone()
+    };
+    Fact {
+        about: if written.is_empty() {
+            names.unknown(about[0])
+        } else {
+            written.remove(0)
+        },
+        also: written,
+        values: shown,
+        headline: names.sentence(&names.are(about, &all, values)),
+        subject,
+        reason,
+    }
+}
+
+/// The fact that these slots hold one of these cards, as a search has shown.
+pub fn seen(setting: &Setting, slots: &[SlotId], cards: &Set) -> Fact {
+    let marks = Marks {
+        slots: slots.to_vec(),
+        cards: cards.cards().collect(),
+        ..Marks::default()
+    };
+    let reason = Reason {
+        method: SEARCH,
+        steps: vec![Step::new("Every case was checked; no short reason found.").marking(marks)],
+        picture: None,
+    };
+    let about: Vec<Unknown> = slots.iter().copied().map(Unknown::Slot).collect();
+    among(&Names::new(setting), &about, cards, reason)
+}
+
+/// The reason of last resort: a search found that these rules and givens clash.
+pub fn searched(puzzle: &Arrange, clash: &Basis, is_least: bool) -> Reason {
+    let rules = clash
+        .rules
+        .iter()
+        .map(|&rule| format!("“{}”", puzzle.rule(rule).origin.words));
+    let givens = puzzle
+        .givens
+        .iter()
+        .filter(|given| clash.givens.contains(&given.slot));
+    let given = |given: &crate::puzzle::Given| {
+        format!(
+            "the {} in {}",
+            puzzle.pack.card(given.card).with_sign(),
+            puzzle.board.slot_words(given.slot)
+        )
+    };
+    let all = listed(rules.chain(givens.map(given)), "and");
+    let which = match (clash.size(), is_least) {
+        (1, _) => format!("No layout keeps the rule {all}."),
+        (_, true) => {
+            format!("These clash: {all}. Without any one of them, the others can be kept.")
+        }
+        (_, false) => format!("These clash: {all}."),
+    };
+    let marks = Marks {
+        slots: clash.givens.clone(),
+        ..Marks::default()
+    };
+    Reason {
+        method: SEARCH,
+        steps: vec![
+            Step::new("Every case was checked; no short reason found."),
+            Step::new(which).marking(marks),
+        ],
+        picture: None,
+    }
+}

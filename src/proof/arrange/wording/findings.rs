@@ -1,0 +1,183 @@
+//! Saying what is left for an unknown: "c is odd", "a cannot be 9", "the 9 is in a corner".
+
+use super::names::{Names, count, number, slots_of};
+use crate::cards::{Card, CardId, Colour, Suit};
+use crate::proof::arrange::knowledge::Clash;
+use crate::proof::arrange::{Finding, Knowledge, Scale, Set, Unknown};
+use crate::words::listed;
+
+type Kind<'a> = (String, Box<dyn Fn(&Card) -> bool + 'a>);
+
+impl Names<'_> {
+    /// A word or two that picks out `wanted` from among `among`, such as "odd" or "at most 6".
+    pub fn kind(&self, wanted: &Set, among: &Set) -> Option<String> {
+        let pack = &self.setting.puzzle.pack;
+        let picks =
+            |test: &dyn Fn(&Card) -> bool| among.filter(|id| test(pack.card(CardId(id as u32))));
+        let found = self
+            .kinds(wanted)
+            .into_iter()
+            .find(|(_, test)| picks(test) == *wanted);
+        found.map(|(words, _)| words)
+    }
+
+    fn kinds(&self, wanted: &Set) -> Vec<Kind<'static>> {
+        let mut kinds: Vec<Kind> = Vec::new();
+        let scores = self
+            .setting
+            .scores(Scale::Value)
+            .filter(|scores| scores.multiplier == 1.into());
+        if let Some(values) = scores.map(|scores| scores.of_all(wanted)) {
+            let (low, high, stride) = (values.low(), values.high(), values.stride());
+            let mut add = |words: String, test: Box<dyn Fn(i64) -> bool>| {
+                let value = |card: &Card| card.value.as_ref()?.to_i64();
+                kinds.push((words, Box::new(move |card| value(card).is_some_and(&test))));
+            };
+            add("odd".into(), Box::new(|value| value % 2 != 0));
+            add("even".into(), Box::new(|value| value % 2 == 0));
+            if stride > 2 {
+                add(
+                    leaving(low.into(), stride),
+                    Box::new(move |value| (value - low) % stride == 0),
+                );
+            }
+            if low == high {
+                add(
+                    format!("worth {}", number(low)),
+                    Box::new(move |value| value == low),
+                );
+            }
+            add(
+                format!("at most {}", number(high)),
+                Box::new(move |value| value <= high),
+            );
+            add(
+                format!("at least {}", number(low)),
+                Box::new(move |value| value >= low),
+            );
+        }
+        for colour in [Colour::Red, Colour::Black] {
+            let test = move |card: &Card| card.suit().map(Suit::colour) == Some(colour);
+            kinds.push((colour.name().into(), Box::new(test)));
+        }
+        for suit in Suit::ALL {
+            kinds.push((
+                format!("in {}", suit.name()),
+                Box::new(move |card| card.suit() == Some(suit)),
+            ));
+        }
+        kinds
+    }
+
+    /// A clause that says some unknowns, which could be `before`, can only be `after`.
+    pub fn are(&self, about: &[Unknown], before: &Set, after: &Set) -> String {
+        let (first, many) = (about[0], about.len() > 1);
+        if let (Unknown::Place(card, copy), false) = (first, many) {
+            return format!(
+                "{} is in place {}",
+                self.copy(card, copy),
+                self.values(first, after, "or")
+            );
+        }
+        let (subject, verb) = (self.unknowns(about), if many { "are" } else { "is" });
+        let slots = slots_of(about);
+        if slots.is_some() && many && self.setting.copies(after) == about.len() {
+            return format!("{subject} hold {}", self.cards(after, "and"));
+        }
+        let gone = before.without(after);
+        let kind = slots
+            .filter(|_| after.size() > 3)
+            .and_then(|_| self.kind(after, before));
+        match kind {
+            _ if (1..=2).contains(&gone.size()) && after.size() > 3 => {
+                format!("{subject} cannot be {}", self.values(first, &gone, "or"))
+            }
+            Some(kind) if many => format!("{subject} must each be {kind}"),
+            Some(kind) => format!("{subject} {verb} {kind}"),
+            None if !gone.is_empty() && gone.size() < after.size() && after.size() > 5 => {
+                format!("{subject} cannot be {}", self.values(first, &gone, "or"))
+            }
+            None if many => format!("{subject} must each be {}", self.values(first, after, "or")),
+            None => format!("{subject} {verb} {}", self.values(first, after, "or")),
+        }
+    }
+
+    /// All that some findings say, as one clause.
+    pub fn conclusion(&self, known: &Knowledge, findings: &[Finding]) -> String {
+        let clause = |(about, after): (Vec<Unknown>, Set)| {
+            let before = Set::union_of(about.iter().filter_map(|&one| known.get(one)));
+            match after.is_empty() {
+                true => format!("nothing is left for {}", self.unknowns(&about)),
+                false => self.are(&about, &before, &after),
+            }
+        };
+        listed(alike(known, findings).into_iter().map(clause), "and")
+    }
+
+    pub fn clash(&self, clash: &Clash) -> String {
+        match clash {
+            Clash::Empty(unknown) => format!("That leaves nothing for {}.", self.unknown(*unknown)),
+            Clash::Crowded(slots, cards) if self.setting.copies(cards) == 1 => {
+                let all = if slots.len() == 2 { "both" } else { "all" };
+                format!(
+                    "But {} cannot {all} be {}.",
+                    self.slots(slots, "and"),
+                    self.cards(cards, "or")
+                )
+            }
+            Clash::Crowded(slots, cards) => format!(
+                "That leaves only {} for {} slots: {}.",
+                self.cards(cards, "and"),
+                count(slots.len()),
+                self.slots(slots, "and"),
+            ),
+        }
+    }
+}
+
+/// Gathers the slots of which one thing can be said: that they keep, or lose, the same cards.
+fn alike(known: &Knowledge, findings: &[Finding]) -> Vec<(Vec<Unknown>, Set)> {
+    let mut groups: Vec<(Vec<Unknown>, Set)> = Vec::new();
+    for Finding { about, values } in findings {
+        let joins = |(members, kept): &&mut (Vec<Unknown>, Set)| {
+            let both_slots = members[0].slot().is_some() && about.slot().is_some();
+            let all = kept.union(values);
+            let still_says = |one: &Unknown, set: &Set| {
+                known.get(*one).is_some_and(|was| was.meet(&all) == *set)
+            };
+            let own = |one: &Unknown| {
+                findings
+                    .iter()
+                    .any(|found| found.about == *one && still_says(one, &found.values))
+            };
+            both_slots && members.iter().chain([about]).all(own)
+        };
+        match groups.iter_mut().find(joins) {
+            Some((members, kept)) => {
+                members.push(*about);
+                *kept = kept.union(values);
+            }
+            None => groups.push((vec![*about], values.clone())),
+        }
+    }
+    groups.iter_mut().for_each(|group| group.0.sort_unstable());
+    groups
+}
+
+/// "Odd", "a multiple of 9" or "1 more than a multiple of 9".
+pub fn leaving(value: i128, modulus: i64) -> String {
+    match (value.rem_euclid(modulus.into()), modulus) {
+        (0, 2) => "even".into(),
+        (_, 2) => "odd".into(),
+        (0, _) => format!("a multiple of {modulus}"),
+        (remainder, _) => format!("{remainder} more than a multiple of {modulus}"),
+    }
+}
+
+/// The same as a noun: "an odd number".
+pub fn a_number_leaving(value: i128, modulus: i64) -> String {
+    match modulus {
+        2 => format!("an {} number", leaving(value, modulus)),
+        _ => leaving(value, modulus),
+    }
+}

@@ -1,0 +1,273 @@
+//! Equations in words where words will do, and as a short formula where not.
+
+use super::names::{Names, count, number, slots_of, sorted};
+use crate::proof::arrange::open::Extreme;
+use crate::proof::arrange::{Equation, Knowledge, Relation, Scale, Source, Unknown};
+use crate::puzzle::{Line, Shape, SlotId};
+use crate::words::listed;
+
+/// Unknowns with their weights.
+pub type Terms = Vec<(Unknown, i64)>;
+
+/// The unknowns of each weight, the heaviest first. Only slots or places share a class.
+pub fn classes(terms: &[(Unknown, i64)]) -> Vec<(i64, Vec<Unknown>)> {
+    let kind = |unknown: &Unknown| match unknown {
+        Unknown::Slot(_) | Unknown::Place(..) => None,
+        other => Some(*other),
+    };
+    let mut terms = terms.to_vec();
+    terms.sort_by_key(|(unknown, weight)| (kind(unknown), -weight.abs(), -weight));
+    let runs = terms.chunk_by(|a, b| a.1 == b.1 && kind(&a.0) == kind(&b.0));
+    runs.map(|run| (run[0].1, run.iter().map(|term| term.0).collect()))
+        .collect()
+}
+
+/// "At most 15", or just "15".
+pub fn bounded(relation: Relation, amount: &str) -> String {
+    match relation {
+        Relation::AtMost => format!("at most {amount}"),
+        Relation::AtLeast => format!("at least {amount}"),
+        Relation::Equal | Relation::Modulo(_) => amount.to_owned(),
+    }
+}
+
+/// Adds a constant to a formula.
+pub fn plus(formula: &str, constant: i128) -> String {
+    match constant {
+        _ if formula.is_empty() => number(constant),
+        0 => formula.to_owned(),
+        1.. => format!("{formula} + {constant}"),
+        _ => format!("{formula} − {}", -constant),
+    }
+}
+
+/// "1 + 2 + 3 = 6": the picks whose weights have one sign, and a constant.
+pub fn worked(extreme: &Extreme, positive: bool, constant: i128) -> String {
+    let picks = extreme.picks.iter().filter(|pick| (pick.0 > 0) == positive);
+    let picks: Vec<(i64, i64)> = picks
+        .map(|&(weight, score)| (weight.abs(), score))
+        .collect();
+    let total = constant
+        + picks
+            .iter()
+            .map(|pick| i128::from(pick.0) * i128::from(pick.1))
+            .sum::<i128>();
+    let run = |run: &[(i64, i64)]| {
+        let scores: Vec<i64> = run.iter().map(|pick| pick.1).collect();
+        weighted(run[0].0, &added(&scores), run.len() > 1)
+    };
+    let runs: Vec<String> = picks.chunk_by(|a, b| a.0 == b.0).map(run).collect();
+    let working = plus(&runs.join(" + "), constant);
+    match working == number(total) || working.split(' ').count() > 25 {
+        true => number(total),
+        false => format!("{working} = {}", number(total)),
+    }
+}
+
+/// "1 + 2 + 3", with the middle of a long steady run left out.
+pub fn added(values: &[i64]) -> String {
+    let steady = values.len() > 5
+        && values
+            .windows(2)
+            .all(|two| two[1] - two[0] == values[1] - values[0]);
+    let mut items: Vec<String> = values.iter().map(|&value| number(value)).collect();
+    match steady {
+        true if values[0] == values[1] => return format!("{} × {}", values.len(), items[0]),
+        true => drop(items.splice(2..values.len() - 1, ["…".to_owned()])),
+        false => {}
+    }
+    items.join(" + ")
+}
+
+fn weighted(weight: i64, text: &str, bracketed: bool) -> String {
+    match weight {
+        1 => text.to_owned(),
+        _ if bracketed => format!("{weight} × ({text})"),
+        _ => format!("{weight} × {text}"),
+    }
+}
+
+impl Names<'_> {
+    /// What adding up is called on a scale: a line "totals" values but "scores" anything else.
+    pub fn verb(&self, scale: Scale) -> &'static str {
+        match scale {
+            Scale::Value | Scale::Place => "total",
+            Scale::Prime(_) | Scale::Term(_) => "score",
+        }
+    }
+
+    /// Some unknowns as the subject of "must total".
+    pub fn together(&self, unknowns: &[Unknown], known: &Knowledge) -> String {
+        let name = self.collectively(unknowns, known);
+        name.unwrap_or_else(|| self.unknowns(unknowns))
+    }
+
+    fn collectively(&self, unknowns: &[Unknown], known: &Knowledge) -> Option<String> {
+        if let Some(slots) = slots_of(unknowns) {
+            return self.collective_now(&slots, known);
+        }
+        let copy = |unknown: &Unknown| match unknown {
+            Unknown::Place(_, copy) => Some(*copy),
+            _ => None,
+        };
+        let copies: Vec<u32> = unknowns.iter().map(copy).collect::<Option<_>>()?;
+        let one_of_each = copies.len() == self.setting.sought.len() && copies.len() > 2;
+        match copies[0] {
+            _ if copies.len() == self.board().slots.len() => Some("all the places".into()),
+            copy @ 1..=3 if one_of_each && copies.iter().all(|&other| other == copy) => {
+                Some(format!(
+                    "the places of the {} copies",
+                    ["first", "second", "third"][copy as usize - 1]
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    /// "2 × (a + b) + c − d".
+    pub fn formula(&self, terms: &[(Unknown, i64)], known: &Knowledge) -> String {
+        let mut classes = classes(terms);
+        classes.sort_by_key(|class| class.0 < 0);
+        let mut text = String::new();
+        for (weight, members) in classes {
+            let names: Vec<String> = members.iter().map(|&one| self.unknown(one)).collect();
+            let whole = self.collectively(&members, known);
+            let bracketed = whole.is_none() && members.len() > 1;
+            let sign = if weight < 0 { " − " } else { " + " };
+            let inside =
+                whole.unwrap_or_else(|| names.join(if weight == -1 { sign } else { " + " }));
+            text += sign;
+            text += &weighted(weight.abs(), &inside, bracketed);
+        }
+        text.trim_start_matches(" + ").trim_start().to_owned()
+    }
+
+    /// "The corners must total 9", or "a + b = c + 5".
+    pub fn statement(&self, equation: &Equation, target: i128, known: &Knowledge) -> String {
+        let (left, right): (Terms, Terms) = equation.terms.iter().partition(|term| term.1 > 0);
+        let amount = bounded(equation.relation, &number(target));
+        match &classes(&equation.terms)[..] {
+            [(1, members)] if members.len() == 1 && self.verb(equation.scale) == "total" => {
+                format!("{} must be {amount}", self.unknown(members[0]))
+            }
+            [(1, members)] => {
+                format!(
+                    "{} must {} {amount}",
+                    self.together(members, known),
+                    self.verb(equation.scale)
+                )
+            }
+            _ => {
+                let right: Terms = right
+                    .into_iter()
+                    .map(|(unknown, weight)| (unknown, -weight))
+                    .collect();
+                let sign = match equation.relation {
+                    Relation::AtMost => "≤",
+                    Relation::AtLeast => "≥",
+                    Relation::Equal | Relation::Modulo(_) => "=",
+                };
+                let (left, right) = (self.formula(&left, known), self.formula(&right, known));
+                format!("{} {sign} {}", plus(&left, 0), plus(&right, target))
+            }
+        }
+    }
+
+    /// The slots of a premise that says what a line totals.
+    pub fn line_of(&self, equation: &Equation) -> Option<Vec<SlotId>> {
+        let plain = |term: &(Unknown, i64)| match term.0 {
+            Unknown::Slot(_) => term.1 == 1,
+            Unknown::Total(..) => term.1 == -1,
+            _ => false,
+        };
+        let stated = matches!(self.setting.premise(equation)?.source, Source::Stated(_));
+        let exact = !matches!(equation.relation, Relation::Modulo(_));
+        let slots: Vec<SlotId> = equation.slots().collect();
+        (stated && exact && slots.len() > 1 && equation.terms.iter().all(plain)).then_some(slots)
+    }
+
+    pub fn a_line(&self, slots: &[SlotId]) -> String {
+        let added = || {
+            slots
+                .iter()
+                .map(|&slot| self.slot(slot))
+                .collect::<Vec<_>>()
+                .join(" + ")
+        };
+        self.line(slots).map_or_else(added, str::to_owned)
+    }
+
+    /// "The three rows and column 1", "the four lines through e".
+    pub fn lines(&self, mut lines: Vec<Vec<SlotId>>, scale: Scale) -> String {
+        let premises = self
+            .setting
+            .premises
+            .iter()
+            .filter(|one| one.equation.scale == scale);
+        let ruled: Vec<Vec<SlotId>> = premises
+            .filter_map(|one| self.line_of(&one.equation))
+            .collect();
+        let mut names = Vec::new();
+        for (noun, family) in self.families(&ruled, &lines) {
+            if family.len() > 1 && family.iter().all(|line| lines.contains(line)) {
+                names.push(format!("the {} {noun}", count(family.len())));
+                lines.retain(|line| !family.contains(line));
+            }
+        }
+        names.extend(lines.iter().map(|line| self.a_line(line)));
+        listed(names, "and")
+    }
+
+    /// Sets of lines that have a name, the best names first.
+    fn families(
+        &self,
+        ruled: &[Vec<SlotId>],
+        wanted: &[Vec<SlotId>],
+    ) -> Vec<(String, Vec<Vec<SlotId>>)> {
+        let board = self.board();
+        let all_sorted = |lines: &[Vec<SlotId>]| lines.iter().map(|line| sorted(line)).collect();
+        let unnamed = |lines: &[Line]| {
+            let few_and_named = lines.len() <= 2 && lines.iter().all(|line| line.name.is_some());
+            lines
+                .iter()
+                .filter(|_| !few_and_named)
+                .map(|line| sorted(&line.slots))
+                .collect()
+        };
+        let sides = matches!(board.shape, Shape::Polygon { .. } | Shape::Triangle { .. });
+        let mut families: Vec<(String, Vec<Vec<SlotId>>)> = Vec::new();
+        let through = |slot: &SlotId| {
+            ruled
+                .iter()
+                .filter(|line| line.contains(slot))
+                .cloned()
+                .collect::<Vec<_>>()
+        };
+        let hub = wanted
+            .first()
+            .into_iter()
+            .flatten()
+            .find(|slot| wanted.len() > 2 && through(slot) == wanted);
+        families
+            .extend(hub.map(|hub| (format!("lines through {}", self.slot(*hub)), through(hub))));
+        let drawn = [
+            (if sides { "sides" } else { "lines" }, &board.lines),
+            ("groups", &board.groups),
+        ];
+        let drawn = drawn
+            .into_iter()
+            .filter(|_| !matches!(board.shape, Shape::Grid { .. }));
+        families.extend(drawn.map(|(noun, lines)| (noun.to_owned(), unnamed(lines))));
+        for (noun, lines) in [
+            ("rows", &board.rows),
+            ("columns", &board.columns),
+            ("diagonals", &board.diagonals),
+        ] {
+            families.push((noun.into(), all_sorted(lines)));
+        }
+        if ruled.len() > 2 {
+            families.push(("totals".into(), ruled.to_vec()));
+        }
+        families
+    }
+}

@@ -1,0 +1,390 @@
+//! What to call cards, slots, lines and rules: the writer's names where there are any, and
+//! otherwise what anyone would say on seeing the figure.
+
+use crate::cards::CardId;
+use crate::proof::arrange::{Knowledge, PartId, Set, Setting, Unknown};
+use crate::puzzle::{Board, Shape, SlotId, Speller};
+use crate::words::{self, listed};
+use std::collections::BTreeMap;
+
+/// A rule that takes more words than this to write out is not quoted.
+const LONGEST_QUOTE: usize = 16;
+
+const COLUMNS: [&str; 5] = ["units", "tens", "hundreds", "thousands", "ten-thousands"];
+
+pub struct Names<'a> {
+    pub setting: &'a Setting,
+    slots: Vec<String>,
+    /// The best name for each set of slots that makes a line.
+    lines: BTreeMap<Vec<SlotId>, String>,
+    /// The same for other sets that stand out, such as the corners.
+    landmarks: BTreeMap<Vec<SlotId>, String>,
+    one_suit: bool,
+}
+
+/// `three` up to twelve, and then digits.
+pub fn count(number: usize) -> String {
+    match number {
+        ..=12 => words::spelled(number as u64),
+        _ => words::grouped(number),
+    }
+}
+
+pub fn times(number: i64) -> String {
+    match number {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{} times", count(number as usize)),
+    }
+}
+
+pub fn column(number: u32) -> String {
+    let far = || {
+        format!(
+            "{} column from the right",
+            words::ordinal(number as usize + 1)
+        )
+    };
+    COLUMNS
+        .get(number as usize)
+        .map_or_else(far, |name| format!("{name} column"))
+}
+
+pub fn sorted(slots: &[SlotId]) -> Vec<SlotId> {
+    let mut slots = slots.to_vec();
+    slots.sort_unstable();
+    slots
+}
+
+impl<'a> Names<'a> {
+    pub fn new(setting: &'a Setting) -> Names<'a> {
+        let (board, pack) = (&setting.puzzle.board, &setting.puzzle.pack);
+        let named = board.named_slots().into_iter().rev();
+        let suit = |card| pack.card(card).suit();
+        Names {
+            setting,
+            slots: board.ids().map(|slot| slot_name(board, slot)).collect(),
+            lines: named
+                .map(|list| (sorted(&list.slots), list.words))
+                .collect(),
+            landmarks: landmarks(board),
+            one_suit: pack
+                .ids()
+                .all(|card| suit(card).is_some() && suit(card) == suit(CardId(0))),
+        }
+    }
+
+    pub fn board(&self) -> &'a Board {
+        &self.setting.puzzle.board
+    }
+
+    /// Whether the writer named the slots.
+    pub fn lettered(&self) -> bool {
+        self.board().shape == Shape::Picture
+    }
+
+    /// The text with a capital and a full stop. The writer's names keep their case.
+    pub fn sentence(&self, text: &str) -> String {
+        let first = text.split([' ', ',']).next().unwrap_or_default();
+        let is_name = |name: &String| name == first;
+        let labels = self
+            .setting
+            .puzzle
+            .pack
+            .ids()
+            .take(100)
+            .map(|card| self.card(card));
+        match self.lettered() && self.slots.iter().any(is_name)
+            || labels.into_iter().any(|name| is_name(&name))
+        {
+            true => format!("{text}."),
+            false => format!("{}.", words::capitalised(text)),
+        }
+    }
+
+    pub fn card(&self, card: CardId) -> String {
+        let card = self.setting.puzzle.pack.card(card);
+        match card.rank().filter(|_| self.one_suit) {
+            Some(rank) => rank.symbol().to_owned(),
+            None => card.with_sign(),
+        }
+    }
+
+    /// "The 9", but "Baker".
+    pub fn the_card(&self, card: CardId) -> String {
+        match self.setting.puzzle.pack.card(card).value {
+            Some(_) if self.setting.puzzle.pack.copies(card) > 1 => {
+                format!("one {}", self.card(card))
+            }
+            Some(_) => format!("the {}", self.card(card)),
+            None => self.card(card),
+        }
+    }
+
+    pub fn cards(&self, cards: &Set, last_word: &str) -> String {
+        let name = |id: i64| self.card(CardId(id as u32));
+        let pack = &self.setting.puzzle.pack;
+        let counts_up = |low: i64, high: i64| {
+            let ends = [low, high].map(|id| pack.card(CardId(id as u32)).value.as_ref()?.to_i64());
+            ends[0]
+                .zip(ends[1])
+                .is_some_and(|(first, last)| last.checked_sub(first) == Some(high - low))
+        };
+        in_runs(cards, name, counts_up, last_word)
+    }
+
+    pub fn slot(&self, slot: SlotId) -> &str {
+        &self.slots[slot.index()]
+    }
+
+    pub fn line(&self, slots: &[SlotId]) -> Option<&str> {
+        self.lines.get(slots).map(String::as_str)
+    }
+
+    /// A name for these slots together that is better than a list of them.
+    pub fn collective(&self, slots: &[SlotId]) -> Option<String> {
+        if slots.len() == self.slots.len() && slots.len() > 3 {
+            return Some(format!("the {} cards", count(slots.len())));
+        }
+        let line = self
+            .line(slots)
+            .filter(|_| !self.lettered() || slots.len() > 4);
+        self.landmarks
+            .get(slots)
+            .map(String::as_str)
+            .or(line)
+            .map(str::to_owned)
+    }
+
+    /// The same, but also "the rest of row 2", if the other cards of that line are known.
+    pub fn collective_now(&self, slots: &[SlotId], known: &Knowledge) -> Option<String> {
+        let rest_of = |(line, name): (&Vec<SlotId>, &String)| {
+            let open = line
+                .iter()
+                .copied()
+                .filter(|&slot| known.card(slot).is_none());
+            open.eq(slots.iter().copied())
+                .then(|| format!("the rest of {name}"))
+        };
+        let worth_it = slots.len() > if self.lettered() { 4 } else { 1 };
+        self.collective(slots)
+            .or_else(|| self.lines.iter().filter(|_| worth_it).find_map(rest_of))
+    }
+
+    /// The slots one by one, in as few words as may be.
+    pub fn slots(&self, slots: &[SlotId], last_word: &str) -> String {
+        if let Some(landmark) = self.landmarks.get(slots) {
+            return if last_word == "or" {
+                format!("one of {landmark}")
+            } else {
+                landmark.clone()
+            };
+        }
+        let others: Vec<SlotId> = self
+            .board()
+            .ids()
+            .filter(|slot| !slots.contains(slot))
+            .collect();
+        if slots.len() > 4
+            && (others.len() < slots.len() / 2 || self.landmarks.contains_key(&others))
+        {
+            let all = if last_word == "or" {
+                "any slot"
+            } else {
+                "all the slots"
+            };
+            return match others.is_empty() {
+                true => all.to_owned(),
+                false => format!("{all} but {}", self.slots(&others, "and")),
+            };
+        }
+        if let (Shape::Row | Shape::Ring | Shape::Polygon { .. }, 2..) =
+            (self.board().shape, slots.len())
+        {
+            let places: Set = slots.iter().map(|slot| i64::from(slot.0) + 1).collect();
+            let noun = if last_word == "or" { "place" } else { "places" };
+            return format!("{noun} {}", numbers(&places, last_word));
+        }
+        listed(slots.iter().map(|&slot| self.slot(slot)), last_word)
+    }
+
+    pub fn unknown(&self, unknown: Unknown) -> String {
+        match unknown {
+            Unknown::Slot(slot) => self.slot(slot).to_owned(),
+            Unknown::Place(card, copy) => format!("the place of {}", self.copy(card, copy)),
+            Unknown::Total(..) => "the line total".into(),
+            Unknown::Carry(_, number) => format!(
+                "the carry into the {}",
+                column(number).trim_end_matches(" column")
+            ),
+            Unknown::LeftOver(_) if self.setting.spare() == 1 => "the card left over".into(),
+            Unknown::LeftOver(_) => "the total left over".into(),
+        }
+    }
+
+    /// "The second 4", for the card whose place is sought.
+    pub fn copy(&self, card: CardId, copy: u32) -> String {
+        let sought = self
+            .setting
+            .sought
+            .iter()
+            .find(|sought| sought.card == card);
+        let Some(sought) = sought.filter(|sought| sought.copies > 1) else {
+            return self.the_card(card);
+        };
+        let kind = match sought.cards.size() {
+            1 => self.card(card),
+            _ => format!("of {}", self.cards(&sought.cards, "and")),
+        };
+        let order = ["first", "second", "third"]
+            .get(copy as usize - 1)
+            .map(|&word| word.to_owned());
+        format!(
+            "the {} {kind}",
+            order.unwrap_or_else(|| words::ordinal(copy as usize))
+        )
+    }
+
+    pub fn unknowns(&self, unknowns: &[Unknown]) -> String {
+        match slots_of(unknowns) {
+            Some(slots) => self.slots(&slots, "and"),
+            None => listed(unknowns.iter().map(|&unknown| self.unknown(unknown)), "and"),
+        }
+    }
+
+    pub fn values(&self, unknown: Unknown, values: &Set, last_word: &str) -> String {
+        match unknown {
+            Unknown::Slot(_) => self.cards(values, last_word),
+            _ => numbers(values, last_word),
+        }
+    }
+
+    /// Writes parts of rules with the slots called as they are here.
+    pub fn speller(&self) -> Speller<'_> {
+        Speller {
+            slots: self.slots.iter().map(String::as_str).collect(),
+            ..self.setting.puzzle.speller()
+        }
+    }
+
+    /// "The rule “a + b is prime”", or the whole rule in words if this part is too long to quote.
+    pub fn part(&self, id: PartId) -> String {
+        let rule = &self.setting.puzzle.rule(id.rule).origin;
+        let spelled = self
+            .setting
+            .part(id)
+            .map(|part| self.speller().condition(&part.condition));
+        let short = spelled.filter(|text| text.split_whitespace().count() <= LONGEST_QUOTE);
+        format!("the rule “{}”", short.as_ref().unwrap_or(&rule.words))
+    }
+}
+
+pub fn slots_of(unknowns: &[Unknown]) -> Option<Vec<SlotId>> {
+    unknowns.iter().map(|unknown| unknown.slot()).collect()
+}
+
+pub fn numbers(values: &Set, last_word: &str) -> String {
+    in_runs(values, number, |_, _| true, last_word)
+}
+
+/// With a true minus sign.
+pub fn number(value: impl Into<i128>) -> String {
+    value.into().to_string().replace('-', "−")
+}
+
+/// Lists values, writing a long run as "3 to 9".
+fn in_runs(
+    values: &Set,
+    name: impl Fn(i64) -> String,
+    is_run: impl Fn(i64, i64) -> bool,
+    last_word: &str,
+) -> String {
+    let items =
+        values
+            .runs()
+            .iter()
+            .flat_map(|&(low, high)| match high - low >= 5 && is_run(low, high) {
+                true => vec![format!("{} to {}", name(low), name(high))],
+                false => (low..=high).map(&name).collect(),
+            });
+    listed(items, last_word)
+}
+
+fn slot_name(board: &Board, slot: SlotId) -> String {
+    let cell = board.slots[slot.index()].cell;
+    let middle = board.slots.len() % 2 == 1 && slot.index() == board.slots.len() / 2;
+    let edge = |at: u32, size: u32, words: [&'static str; 2]| match at {
+        _ if !(2..=3).contains(&size) => None,
+        0 => Some(words[0]),
+        _ if at == size - 1 => Some(words[1]),
+        _ => Some("middle"),
+    };
+    match board.shape {
+        Shape::Grid {
+            rows: 2..,
+            columns: 2..,
+        }
+        | Shape::Hexagon { .. }
+            if middle =>
+        {
+            "the centre".into()
+        }
+        Shape::Grid { rows, columns }
+            if let Some(level) = edge(cell.line, rows, ["top", "bottom"])
+                && let Some(side) = edge(cell.column, columns, ["left", "right"]) =>
+        {
+            format!("the {level} {side}")
+        }
+        Shape::Triangle { .. } if slot.0 == 0 => "the top".into(),
+        _ => board.slot_words(slot),
+    }
+}
+
+fn landmarks(board: &Board) -> BTreeMap<Vec<SlotId>, String> {
+    let size = board.slots.len() as u32;
+    let ends = |line: &[SlotId]| {
+        line.first()
+            .into_iter()
+            .chain(line.last())
+            .copied()
+            .collect::<Vec<_>>()
+    };
+    let outer_rows = || board.rows.first().into_iter().chain(board.rows.last());
+    let those =
+        |wanted: &dyn Fn(u32) -> bool| (0..size).filter(|&slot| wanted(slot)).map(SlotId).collect();
+    let sets: Vec<(Vec<SlotId>, &str)> = match board.shape {
+        Shape::Row => vec![
+            (those(&|slot| slot % 2 == 0), "the odd places"),
+            (those(&|slot| slot % 2 == 1), "the even places"),
+            (those(&|slot| slot == 0 || slot == size - 1), "the ends"),
+        ],
+        Shape::Grid {
+            rows: 3,
+            columns: 3,
+        } => vec![
+            (those(&|slot| slot % 2 == 0 && slot != 4), "the corners"),
+            (those(&|slot| slot % 2 == 0), "the corners and the centre"),
+            (those(&|slot| slot % 2 == 1), "the middles of the sides"),
+        ],
+        Shape::Grid { .. } | Shape::Triangle { .. } => {
+            vec![(
+                outer_rows().flat_map(|row| ends(row)).collect(),
+                "the corners",
+            )]
+        }
+        Shape::Polygon { per_side, .. } => {
+            vec![(those(&|slot| slot % (per_side - 1) == 0), "the corners")]
+        }
+        Shape::Star { tips } => vec![
+            (those(&|slot| slot < tips), "the tips"),
+            (those(&|slot| slot >= tips), "the crossings"),
+        ],
+        Shape::Picture | Shape::Ring | Shape::Hexagon { .. } => Vec::new(),
+    };
+    let tidy = |(mut slots, name): (Vec<SlotId>, &str)| {
+        slots.sort_unstable();
+        slots.dedup();
+        (slots.len() > 1).then(|| (slots, name.to_owned()))
+    };
+    sets.into_iter().filter_map(tidy).collect()
+}

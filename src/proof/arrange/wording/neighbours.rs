@@ -1,0 +1,431 @@
+//! Words for the arguments about which cards can lie next to which.
+
+use super::names::count;
+use super::{Said, Teller};
+use crate::cards::CardId;
+use crate::proof::arrange::arguments::chain::{Chain, Move, Snag};
+use crate::proof::arrange::arguments::neighbours::{self, Sides};
+use crate::proof::arrange::links::Track;
+use crate::proof::arrange::{Finding, Knowledge, Linking, Links, PartId, Set};
+use crate::proof::{Colour, Figure};
+use crate::puzzle::SlotId;
+use crate::words::listed;
+
+/// The pairs of these cards that can be neighbours, for a picture.
+fn pairs(links: &Links, from: &Set, to: &Set) -> Vec<(CardId, CardId)> {
+    let of_card = |card: CardId| {
+        let partners = links.partners[card.index()].meet(to);
+        let unlisted = |other: &CardId| card < *other || !from.has(*other);
+        partners
+            .cards()
+            .filter(unlisted)
+            .map(|other| (card, other))
+            .collect::<Vec<_>>()
+    };
+    from.cards().flat_map(of_card).collect()
+}
+
+fn colour(label: impl Into<String>, cards: &Set) -> Colour {
+    Colour {
+        label: label.into(),
+        cards: cards.cards().collect(),
+    }
+}
+
+impl Teller<'_> {
+    pub(super) fn neighbours(
+        &mut self,
+        said: &mut Said,
+        known: &Knowledge,
+        (like, how, cards): (&[PartId], Linking, &[CardId]),
+        so: &[Finding],
+    ) -> Option<()> {
+        let (links, set) = (
+            self.setting.links(like)?,
+            Set::of_cards(cards.iter().copied()),
+        );
+        self.explain_ties(said, like, &links);
+        said.marks.cards = cards.to_vec();
+        match how {
+            Linking::Few => self.few(said, known, &links, so),
+            Linking::Colour => {
+                self.colouring(said, known, &Sides::of(self.setting, &links, &set)?, so)
+            }
+            Linking::Apart => self.apart(said, &links, &set),
+            Linking::Bridges => self.islands(said, &links, &set),
+            Linking::Chain => self.chain(said, &Chain::follow(self.setting, &links, cards)?),
+        }
+    }
+
+    /// Says what "neighbours" means, if it is not the figure's own.
+    fn explain_ties(&self, said: &mut Said, like: &[PartId], links: &Links) {
+        let board = self.names.board();
+        let tied = |&(a, b): &(SlotId, SlotId)| links.near[a.index()].contains(&b);
+        let ties = links.near.iter().map(Vec::len).sum::<usize>() / 2;
+        if ties != board.neighbours.len() || !board.neighbours.iter().all(tied) {
+            let rules = listed(like.iter().map(|&part| self.names.part(part)), "and");
+            said.say(format!(
+                "Call two slots neighbours if they are tied by a rule like {}.",
+                rules.replace("the rule ", "")
+            ));
+        }
+    }
+
+    fn few(&self, said: &mut Said, known: &Knowledge, links: &Links, so: &[Finding]) -> Option<()> {
+        let names = &self.names;
+        let slots: Vec<SlotId> = so.iter().filter_map(|found| found.about.slot()).collect();
+        let lost = |found: &Finding| Some(known.get(found.about)?.without(&found.values));
+        let cards = Set::union_of(&so.iter().filter_map(lost).collect::<Vec<_>>());
+        let around: Vec<Set> = slots
+            .iter()
+            .map(|&slot| neighbours::around(known, links, slot))
+            .collect();
+        let among = Set::union_of(&around);
+        let degrees: Set = slots
+            .iter()
+            .map(|slot| links.near[slot.index()].len() as i64)
+            .collect();
+        let needed = match degrees.only() {
+            Some(1) => "a neighbour".to_owned(),
+            Some(degree) => format!("{} neighbours", count(degree as usize)),
+            None => format!("at least {} neighbours", count(degrees.low() as usize)),
+        };
+        let verb = if slots.len() == 1 { "has" } else { "each have" };
+        let from = match among.size() < self.setting.all_cards().size() - 1 {
+            true => format!(", from among {}", names.cards(&among, "and")),
+            false => String::new(),
+        };
+        said.say(names.sentence(&format!(
+            "{} {verb} {needed}{from}",
+            names.slots(&slots, "and")
+        )));
+        let partners = |card: CardId| links.partners[card.index()].meet(&among);
+        let most = cards
+            .cards()
+            .map(|card| neighbours::company(self.setting, links, card, &among))
+            .max()?;
+        let each = |(index, card): (usize, CardId)| match (partners(card), index) {
+            (none, _) if none.is_empty() => format!("{} cannot go next to any", names.card(card)),
+            (some, 0) => format!(
+                "{} can only go next to {}",
+                names.card(card),
+                names.cards(&some, "and")
+            ),
+            (some, _) => format!(
+                "{} only next to {}",
+                names.card(card),
+                names.cards(&some, "and")
+            ),
+        };
+        said.say(match cards.size() as usize * most {
+            ..=16 => format!(
+                "But {}.",
+                cards
+                    .cards()
+                    .enumerate()
+                    .map(each)
+                    .collect::<Vec<_>>()
+                    .join("; ")
+            ),
+            _ => format!(
+                "But each of {} can go next to at most {} cards.",
+                names.cards(&cards, "and"),
+                count(most)
+            ),
+        });
+        said.say(match so.iter().all(|found| found.values.size() > 3) {
+            true if degrees.size() == 1 => {
+                format!("So {} cannot go there.", names.cards(&cards, "and"))
+            }
+            _ => format!("So {}.", names.conclusion(known, so)),
+        });
+        let all_partners = Set::union_of(&cards.cards().map(partners).collect::<Vec<_>>());
+        let figure = Figure::Partners {
+            cards: cards.cards().collect(),
+            partners: all_partners.cards().collect(),
+            links: cards
+                .cards()
+                .flat_map(|card| pairs(links, &Set::of_cards([card]), &among))
+                .collect(),
+        };
+        said.draw(
+            "Each card is shown with every card that can lie next to it.",
+            figure,
+        );
+        said.ask("Which cards have the fewest possible neighbours?");
+        (said.method, said.marks.slots, said.marks.cards) =
+            ("neighbours", slots, cards.cards().collect());
+        Some(())
+    }
+
+    /// A word for each of two colours, and a sentence to define them if they need one.
+    fn colour_names(&self, said: &mut Said, colours: &[Set; 2]) -> [String; 2] {
+        let (names, pack) = (&self.names, &self.setting.puzzle.pack);
+        let one_word = |colour| {
+            names
+                .kind(colour, &self.setting.all_cards())
+                .filter(|kind| !kind.contains(' '))
+        };
+        if let (Some(first), Some(second)) = (one_word(&colours[0]), one_word(&colours[1])) {
+            return [first, second];
+        }
+        let parity = |colour: &Set| {
+            let parities: Set = colour
+                .cards()
+                .map(|card| neighbours::feature_total(pack.card(card)) % 2)
+                .collect();
+            parities.only()
+        };
+        match (parity(&colours[0]), parity(&colours[1])) {
+            (Some(first), Some(second)) if first != second => {
+                let formula = pack.features().join(" + ");
+                said.say(format!("Call a card odd or even as its {formula} is."));
+                [first, second].map(|parity| if parity == 0 { "even" } else { "odd" }.to_owned())
+            }
+            _ => {
+                said.say(format!(
+                    "Call {} dark, and the other cards light.",
+                    names.cards(&colours[0], "and")
+                ));
+                ["dark".into(), "light".into()]
+            }
+        }
+    }
+
+    fn colouring(
+        &self,
+        said: &mut Said,
+        known: &Knowledge,
+        sides: &Sides,
+        so: &[Finding],
+    ) -> Option<()> {
+        let names = &self.names;
+        let [first, second] = self.colour_names(said, &sides.colours);
+        said.say(format!("No two {first} cards can be neighbours, nor can two {second} cards, so they must alternate."));
+        said.method = "colouring";
+        said.ask("Which kinds of card can lie next to each other?");
+        said.marks.colours = vec![
+            colour(&first, &sides.colours[0]),
+            colour(&second, &sides.colours[1]),
+        ];
+        said.draw(
+            "Neighbours must be one of each kind.",
+            Figure::Colouring {
+                colours: said.marks.colours.clone(),
+            },
+        );
+        let Some(slots) = &sides.slots else {
+            said.say("But some slots make a loop of odd length, and cards cannot alternate all the way round that.");
+            return Some(());
+        };
+        let have = sides
+            .colours
+            .each_ref()
+            .map(|colour| self.setting.copies(colour));
+        let need = slots.each_ref().map(Vec::len);
+        let suits = |first: usize| (0..2).all(|side| have[side ^ first] >= need[side]);
+        let stock = format!(
+            "there are {} {first} cards and {} {second}",
+            count(have[0]),
+            count(have[1])
+        );
+        let pattern = format!(
+            "That takes {} of one kind and {} of the other",
+            count(need[0]),
+            count(need[1])
+        );
+        match (suits(0), suits(1)) {
+            (false, false) => said.say(format!("{pattern}, but {stock}.")),
+            (true, true) => {}
+            _ => said.say(format!("{pattern}, and {stock}.")),
+        }
+        if !so.is_empty() {
+            said.say(format!("So {}.", names.conclusion(known, so)));
+        } else if suits(0) || suits(1) {
+            said.say("That does not fit the cards that are already known.");
+        }
+        Some(())
+    }
+
+    fn apart(&self, said: &mut Said, links: &Links, cards: &Set) -> Option<()> {
+        let patches = neighbours::apart(self.setting, links, cards)?;
+        let shown = |patch: &Vec<SlotId>| self.names.slots(&super::names::sorted(patch), "and");
+        let which = match patches.len() {
+            ..=6 => format!(
+                " ({})",
+                patches.iter().map(shown).collect::<Vec<_>>().join("; ")
+            ),
+            _ => String::new(),
+        };
+        let needed = self.setting.copies(cards) - self.setting.spare();
+        said.say(format!(
+            "No two of {} can be neighbours.",
+            self.names.cards(cards, "and")
+        ));
+        said.say(format!(
+            "Cut the layout into {} patches of slots that all touch{which}.",
+            count(patches.len())
+        ));
+        said.say(format!(
+            "Each patch can hold only one of those cards, but {} of them must be laid.",
+            count(needed)
+        ));
+        said.ask("Which cards must be kept apart? Is there room?");
+        (said.method, said.marks.lines) = ("pigeonhole", patches);
+        Some(())
+    }
+
+    fn islands(&self, said: &mut Said, links: &Links, bridges: &Set) -> Option<()> {
+        let (names, (islands, room)) = (
+            &self.names,
+            neighbours::islands(self.setting, links, bridges)?,
+        );
+        let track = if links.track()? == Track::Row {
+            "row"
+        } else {
+            "ring"
+        };
+        let shown = |island: &Set| match island.size() {
+            ..=8 => names.cards(island, "and"),
+            size => format!(
+                "the {size} cards that are linked to {}",
+                names.card(CardId(island.low() as u32))
+            ),
+        };
+        let all = islands.iter().map(shown).collect::<Vec<_>>().join("; ");
+        let (size, rest) = (
+            count(islands.len()),
+            if bridges.is_empty() {
+                "The"
+            } else {
+                "The other"
+            },
+        );
+        if !bridges.is_empty() {
+            let pieces = if room == 1 {
+                "one piece".into()
+            } else {
+                format!("at most {} pieces", count(room))
+            };
+            said.say(format!(
+                "Take out {}: that leaves the {track} in {pieces}.",
+                names.cards(bridges, "and")
+            ));
+        }
+        said.say(format!("{rest} cards fall into {size} islands: {all}."));
+        said.say(match bridges.is_empty() {
+            true => format!("No card can go next to one from another island, so they cannot make one {track}."),
+            false => "No card can go next to one from another island, so each island needs a piece of its own.".into(),
+        });
+        said.marks.colours = (1..)
+            .zip(&islands)
+            .map(|(number, island): (u32, _)| colour(number.to_string(), island))
+            .collect();
+        let every = self.setting.all_cards();
+        let figure = Figure::Islands {
+            bridges: bridges.cards().collect(),
+            islands: islands
+                .iter()
+                .map(|island| island.cards().collect())
+                .collect(),
+            links: pairs(links, &every, &every),
+        };
+        said.draw(
+            "Cards of different islands can never be neighbours.",
+            figure,
+        );
+        said.ask("Which cards do the others depend on for their neighbours?");
+        said.method = "islands";
+        Some(())
+    }
+
+    fn chain(&self, said: &mut Said, chain: &Chain) -> Option<()> {
+        let name = |&card: &usize| match Some(card) == chain.edge {
+            true => "an end".to_owned(),
+            false => self.names.card(CardId(card as u32)),
+        };
+        let all = |cards: &[usize]| listed(cards.iter().map(name), "and");
+        let after_losing = |forced: &Move| {
+            let lost: Vec<usize> = forced
+                .lost
+                .iter()
+                .copied()
+                .filter(|&card| Some(card) != chain.edge)
+                .collect();
+            if lost.is_empty() {
+                String::new()
+            } else {
+                format!("with {} full, ", all(&lost))
+            }
+        };
+        let forced = |forced: &Move| {
+            format!(
+                "{}{} between {}",
+                after_losing(forced),
+                name(&forced.card),
+                all(&forced.neighbours)
+            )
+        };
+        said.say(match chain.edge {
+            Some(_) => "Every card lies between two others, or between one and an end, and the row has two ends.",
+            None => "Every card lies between two others.",
+        });
+        if !chain.moves.is_empty() {
+            let moves = chain
+                .moves
+                .iter()
+                .map(forced)
+                .collect::<Vec<_>>()
+                .join("; ");
+            said.say(format!("These have no choice: {moves}."));
+        }
+        said.say(match chain.snag()? {
+            Snag::Crowded(card, ends) if Some(card) == chain.edge => {
+                format!("But then {} are all ends.", all(&ends))
+            }
+            Snag::Crowded(card, near) => format!(
+                "But {} cannot be next to all of {}.",
+                name(&card),
+                all(&near)
+            ),
+            Snag::Lonely(left) if Some(left.card) == chain.edge => {
+                "But then too few cards are free to be the ends.".into()
+            }
+            Snag::Lonely(left) => {
+                let only = if left.neighbours.is_empty() {
+                    "nothing".into()
+                } else {
+                    format!("only {}", all(&left.neighbours))
+                };
+                format!(
+                    "But {}{} can go next to {only}.",
+                    after_losing(&left),
+                    name(&left.card)
+                )
+            }
+            Snag::Loop(mut cards) => {
+                cards.retain(|&card| Some(card) != chain.edge);
+                format!(
+                    "But then {} close up, and leave the other cards out.",
+                    all(&cards)
+                )
+            }
+        });
+        let group = |forced: &Move| {
+            let cards = [forced.neighbours[0], forced.card, forced.neighbours[1]].into_iter();
+            cards
+                .filter(|&card| Some(card) != chain.edge)
+                .map(|card| CardId(card as u32))
+                .collect()
+        };
+        said.marks.groups = chain.moves.iter().map(group).collect();
+        let figure = Figure::Chain {
+            groups: said.marks.groups.clone(),
+            stranded: Vec::new(),
+        };
+        said.draw("These cards must lie side by side.", figure);
+        said.ask("Which cards have only two possible neighbours?");
+        said.method = "chain";
+        Some(())
+    }
+}

@@ -1,0 +1,279 @@
+//! Words for parity, divisibility and digit sums.
+
+use super::findings::{a_number_leaving, leaving};
+use super::formulas::{Terms, classes, plus};
+use super::names::{self, number};
+use super::sums::Recipe;
+use super::{Said, Teller};
+use crate::proof::arrange::arguments::remainder::Remainders;
+use crate::proof::arrange::open::Term;
+use crate::proof::arrange::{
+    Equation, Finding, Knowledge, Open, Relation, Scale, Set, Source, Sum, Unknown,
+};
+use crate::words::listed;
+
+/// The remainder of a weight that lies nearest to zero.
+fn reduced(weight: i64, modulus: i64) -> i64 {
+    let remainder = weight.rem_euclid(modulus);
+    if remainder > modulus / 2 {
+        remainder - modulus
+    } else {
+        remainder
+    }
+}
+
+/// Why the large weights of a rule can be taken as small ones.
+fn about_weights(ruled: &Equation, modulus: i64) -> Option<(&'static str, String)> {
+    let sizes: Set = ruled
+        .terms
+        .iter()
+        .filter(|term| term.0.slot().is_some())
+        .map(|term| term.1.abs())
+        .collect();
+    let has_digits = sizes.iter().any(|size| size % 10 == 0 || size > 20);
+    let changed = sizes.filter(|size| size >= modulus);
+    Some(match modulus {
+        3 | 9 if has_digits => (
+            "digit-sum",
+            format!("On division by {modulus}, a number leaves the same remainder as the sum of its digits."),
+        ),
+        11 if has_digits => (
+            "digit-sum",
+            "On division by 11, a number leaves the same remainder as its last digit, minus the one before, \
+             plus the one before that, and so on."
+                .into(),
+        ),
+        2 | 5 | 10 if has_digits => ("divisibility", format!("On division by {modulus}, only the last digit of a number matters.")),
+        _ if changed.is_empty() || modulus == 2 => return None,
+        _ => {
+            let counts = |size: i64| format!("{size} counts as {}", number(reduced(size, modulus)));
+            ("divisibility", format!("On division by {modulus}, {}.", listed(changed.iter().map(counts), "and")))
+        }
+    })
+}
+
+impl Teller<'_> {
+    pub(super) fn remainder(
+        &mut self,
+        said: &mut Said,
+        known: &Knowledge,
+        (sum, modulus): (&Sum, i64),
+        so: &[Finding],
+    ) -> Option<()> {
+        self.derive_remainder(said, known, sum, modulus)?;
+        let open = Open::new(self.setting, known, &sum.gives)?;
+        let free = Remainders::of(&open, modulus)?.free;
+        let is_steady = |term: &&Term| {
+            term.weight % modulus != 0 && free.iter().all(|one| one.unknown != term.unknown)
+        };
+        let steady: Vec<&Term> = open.terms.iter().filter(is_steady).collect();
+        let because = self.steady(&steady, modulus);
+        if !so.is_empty() {
+            let lead = because.map_or("so".into(), |because| format!("{because}, so"));
+            said.say(
+                self.names
+                    .sentence(&format!("{lead} {}", self.names.conclusion(known, so))),
+            );
+        } else if let Some(because) = because {
+            said.say(format!("But {because}, so that cannot be."));
+        }
+        Some(())
+    }
+
+    /// "b and d are even": the terms whose remainders are known though their values are not.
+    fn steady(&self, terms: &[&Term], modulus: i64) -> Option<String> {
+        let kind = |term: &Term| {
+            let step = num_integer::gcd(term.scores.stride(), modulus);
+            leaving(term.scores.low().into(), step)
+        };
+        let mut kinds: Vec<(String, Unknown)> = terms
+            .iter()
+            .map(|term| (kind(term), term.unknown))
+            .collect();
+        kinds.sort();
+        let clause = |run: &[(String, Unknown)]| {
+            let members: Vec<Unknown> = run.iter().map(|one| one.1).collect();
+            match members.len() {
+                1 => format!("{} is {}", self.names.unknowns(&members), run[0].0),
+                size if size == self.names.board().slots.len() => {
+                    let made = terms
+                        .iter()
+                        .map(|term| i128::from(term.weight) * i128::from(term.scores.low()))
+                        .sum();
+                    let made = a_number_leaving(made, modulus);
+                    format!(
+                        "every card is {}, and {} of them make {made}",
+                        run[0].0,
+                        names::count(size)
+                    )
+                }
+                _ => format!("{} are each {}", self.names.unknowns(&members), run[0].0),
+            }
+        };
+        (!terms.is_empty()).then(|| listed(kinds.chunk_by(|a, b| a.0 == b.0).map(clause), "and"))
+    }
+
+    /// Says where a sum comes from, and ends with what it says about remainders.
+    pub(super) fn derive_remainder(
+        &mut self,
+        said: &mut Said,
+        known: &Knowledge,
+        sum: &Sum,
+        modulus: i64,
+    ) -> Option<()> {
+        let recipe = Recipe::of(&self.names, sum);
+        let open = Open::new(self.setting, known, &sum.gives)?;
+        let exact = open.relation == Relation::Equal;
+        let changed = recipe
+            .ruled
+            .as_ref()
+            .filter(|_| recipe.lines.is_none())
+            .and_then(|ruled| about_weights(ruled, modulus));
+        let is_column = |part: &(i64, &Equation)| {
+            matches!(
+                self.setting.premise(part.1).map(|one| &one.source),
+                Some(Source::Column(..))
+            )
+        };
+        let changed = changed.filter(|_| !recipe.rules.iter().any(is_column));
+        if exact && recipe.packs == 0 && changed.is_none() || recipe.rules.is_empty() {
+            self.derive(said, known, sum)?;
+            let survives = open.terms.iter().any(|term| term.weight % modulus != 0);
+            if !survives {
+                said.say(format!(
+                    "But {} is not {}.",
+                    number(open.target.abs()),
+                    leaving(0, modulus)
+                ));
+            } else if open.terms.iter().any(|term| term.weight % modulus == 0) {
+                said.say(format!("So {}.", self.congruence(known, &open, 0, modulus)));
+            }
+        } else {
+            self.introduce(said, sum.gives.scale);
+            self.point_at(said, known, sum, &recipe);
+            said.say(self.adding(known, &recipe, Some(modulus))?);
+            said.say(changed.as_ref().map_or("", |(_, words)| words));
+            self.weigh(said, known, (&open, &recipe), modulus, changed.is_some())?;
+        }
+        said.method = match changed {
+            Some((method, _)) if modulus > 2 => method,
+            _ if modulus == 2 => "parity",
+            _ => "divisibility",
+        };
+        if recipe.lines.is_none() {
+            said.question = Some(match modulus {
+                2 => "Is that total odd or even?".into(),
+                _ => format!("What happens if you divide by {modulus}?"),
+            });
+        }
+        Some(())
+    }
+
+    /// Sets the rules against the pack.
+    fn weigh(
+        &self,
+        said: &mut Said,
+        known: &Knowledge,
+        (open, recipe): (&Open<'_>, &Recipe<'_>),
+        modulus: i64,
+        digits: bool,
+    ) -> Option<()> {
+        let (names, ruled) = (&self.names, recipe.ruled.as_ref()?);
+        let rule = match &recipe.rules[..] {
+            [(_, only)] => match &self.setting.premise(only)?.source {
+                Source::Different(..) => "so".to_owned(),
+                source => format!("by {},", names.part(source.part()?)),
+            },
+            _ => "so".to_owned(),
+        };
+        if recipe.packs == 0 {
+            said.say(names.sentence(&format!(
+                "{rule} {}",
+                self.congruence(known, open, 0, modulus)
+            )));
+            return Some(());
+        }
+        if recipe.lines.is_none() {
+            let from_rules = Open::new(self.setting, known, ruled)?;
+            let short = digits || ruled.scale == Scale::Place || recipe.rules.len() == 1;
+            if !short {
+                let total = a_number_leaving(ruled.constant.into(), modulus);
+                said.say(format!("Their cards make {total}."));
+                said.say(self.counting(recipe, Some(modulus))?);
+            } else {
+                if modulus == 2
+                    && ruled.terms.iter().any(|term| term.1 < 0)
+                    && open.relation == Relation::Equal
+                {
+                    said.say("The difference of two numbers is odd or even just as their sum is.");
+                }
+                said.say(names.sentence(&format!(
+                    "{rule} {}",
+                    self.congruence(known, &from_rules, 0, modulus)
+                )));
+            }
+        } else {
+            said.say(self.counting(recipe, Some(modulus))?);
+        }
+        let packs = i128::from(recipe.packs) * i128::from(recipe.pack_total);
+        let total = names.pack_total(ruled.scale, recipe.pack_total);
+        if open.terms.iter().all(|term| term.weight % modulus == 0)
+            && recipe.packs == 1
+            && open.target + packs == ruled.constant.into()
+        {
+            said.say(format!(
+                "But {}, which is {}.",
+                total.to_lowercase(),
+                leaving(packs, modulus)
+            ));
+        } else {
+            said.say(format!(
+                "{total}, so {}.",
+                self.congruence(known, open, packs, modulus)
+            ));
+        }
+        Some(())
+    }
+
+    /// "45 + c must be even", with `extra` added to both sides.
+    fn congruence(&self, known: &Knowledge, open: &Open<'_>, extra: i128, modulus: i64) -> String {
+        let small = open
+            .terms
+            .iter()
+            .map(|term| (term.unknown, reduced(term.weight, modulus)));
+        let terms: Terms = small.filter(|term| term.1 != 0).collect();
+        let target = open.target + extra;
+        let formula = self.names.formula(&terms, known);
+        match &classes(&terms)[..] {
+            [] => format!(
+                "{} would have to be {}, and it is not",
+                number(extra),
+                leaving(target, modulus)
+            ),
+            [(1, members)] if members.len() > 1 && extra == 0 => {
+                let like =
+                    if (0..modulus.into()).contains(&target) || open.relation != Relation::Equal {
+                        String::new()
+                    } else {
+                        format!(", like {}", number(target))
+                    };
+                format!(
+                    "{} must total {}{like}",
+                    self.names.together(members, known),
+                    a_number_leaving(target, modulus)
+                )
+            }
+            _ if extra == 0 => {
+                format!("{} must be {}", plus(&formula, 0), leaving(target, modulus))
+            }
+            _ => {
+                let sign = if formula.starts_with('−') { "" } else { "+ " };
+                format!(
+                    "{} {sign}{formula} must be {}",
+                    number(extra),
+                    leaving(target, modulus)
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Words for sums that are too big or too small, and for the ways to make a sum.
+
+use super::formulas::{added, classes, worked};
+use super::names::{count, number, numbers};
+use super::sums::facing;
+use super::{Said, Teller};
+use crate::cards::CardId;
+use crate::proof::arrange::arguments::{size, ways::Ways};
+use crate::proof::arrange::open::{End, Term};
+use crate::proof::arrange::{Finding, Knowledge, Open, Relation, Scale, Set, Sum, Unknown};
+use crate::words::listed;
+
+fn reaching(end: End) -> [&'static str; 2] {
+    match end {
+        End::Least => ["at least", "at most"],
+        End::Most => ["at most", "at least"],
+    }
+}
+
+impl Teller<'_> {
+    pub(super) fn size(
+        &mut self,
+        said: &mut Said,
+        known: &Knowledge,
+        sum: &Sum,
+        so: &[Finding],
+    ) -> Option<()> {
+        self.derive(said, known, sum)?;
+        let (left, open) = facing(self, known, &sum.gives)?;
+        said.method = if sum.gives.terms.len() > open.terms.len() && open.terms.len() < 2 {
+            "totals"
+        } else {
+            "size"
+        };
+        said.ask("What is the least that these cards can make, and the most?");
+        match &open.terms[..] {
+            [] => {}
+            [term] if open.relation == Relation::Equal => {
+                self.solved(said, known, (&open, term), sum.gives.scale, so)
+            }
+            _ if so.is_empty() => {
+                let passes = |&&end: &&End| open.slack(end, &open.extreme(end, None)) < 0;
+                let end = *open.limited_ends().iter().find(passes)?;
+                let (extreme, [near, far]) = (open.extreme(end, None), reaching(end));
+                let made = worked(&extreme, true, 0);
+                said.say(match &classes(&left.terms)[..] {
+                    [(1, members)] if members.len() > 1 => format!("But they make {near} {made}."),
+                    _ if left.terms.iter().all(|term| term.1 > 0) => {
+                        format!("But it is {near} {made}.")
+                    }
+                    _ => {
+                        let right = worked(&extreme, false, open.target);
+                        format!(
+                            "But the left side is {near} {made}, and the right side {far} {right}."
+                        )
+                    }
+                });
+            }
+            _ => {
+                let why = hemming(&open, &so[0]).unwrap_or_default();
+                said.say(
+                    self.names
+                        .sentence(&format!("{why}so {}", self.names.conclusion(known, so))),
+                );
+            }
+        }
+        Some(())
+    }
+
+    /// The end of an equation with one unknown.
+    fn solved(
+        &self,
+        said: &mut Said,
+        known: &Knowledge,
+        (open, term): (&Open<'_>, &Term),
+        scale: Scale,
+        so: &[Finding],
+    ) {
+        let weight = i128::from(term.weight);
+        said.method = "totals";
+        if open.target % weight != 0 {
+            said.method = if weight == 2 {
+                "parity"
+            } else {
+                "divisibility"
+            };
+            return said.say(format!(
+                "But {} is not a multiple of {weight}.",
+                number(open.target)
+            ));
+        }
+        if so.first().is_some_and(|found| !found.values.is_empty()) {
+            if weight != 1 || self.names.verb(scale) != "total" {
+                said.say(format!("So {}.", self.names.conclusion(known, so)));
+            }
+            return;
+        }
+        let value = i64::try_from(open.target / weight).unwrap_or(i64::MAX);
+        if weight != 1 {
+            said.say(format!(
+                "So {} would be {}.",
+                self.names.unknown(term.unknown),
+                number(open.target / weight)
+            ));
+        }
+        let cards: &[CardId] = self
+            .setting
+            .scores(scale)
+            .map_or(&[], |scores| scores.cards_scoring(value));
+        said.say(match term.unknown {
+            Unknown::Slot(_) if cards.is_empty() => "But there is no such card.".into(),
+            Unknown::Slot(_) if open.stock(value) == 0 => "But that card is already used.".into(),
+            unknown => {
+                let left = known.get(unknown).cloned().unwrap_or_default();
+                format!(
+                    "But it can only be {}.",
+                    self.names.values(unknown, &left, "or")
+                )
+            }
+        });
+    }
+
+    /// States some sums, ready for a list of the ways to make them.
+    pub(super) fn state_all(
+        &mut self,
+        said: &mut Said,
+        known: &Knowledge,
+        sums: &[Sum],
+    ) -> Option<()> {
+        said.method = "ways";
+        sums.iter()
+            .try_for_each(|sum| self.derive(said, known, sum))?;
+        said.ask("In how many ways can that be done?");
+        Some(())
+    }
+
+    pub(super) fn ways(
+        &mut self,
+        said: &mut Said,
+        known: &Knowledge,
+        sums: &[Sum],
+        so: &[Finding],
+    ) -> Option<()> {
+        self.state_all(said, known, sums)?;
+        let ways = Ways::find(self.setting, known, sums)?;
+        let (all, groups) = (ways.listed(), ways.groups());
+        let open = Open::new(self.setting, known, &sums[0].gives)?;
+        if all.is_empty() {
+            let twins =
+                matches!(&open.terms[..], [a, b] if a.weight == -b.weight && a.drawn && b.drawn);
+            if twins
+                && sums.len() == 1
+                && open.target == 0
+                && open.terms[0].scores.meets(&open.terms[1].scores)
+            {
+                said.method = "same-card";
+                said.say("But then two slots would need the same card.");
+            } else {
+                said.say(no_way(&open, sums.len()));
+            }
+            return Some(());
+        }
+        let way = |way: &Vec<Vec<i64>>| {
+            way.iter()
+                .map(|scores| added(scores))
+                .collect::<Vec<_>>()
+                .join(" with ")
+        };
+        let (noun, verb) = if all.len() == 1 {
+            ("way", "is")
+        } else {
+            ("ways", "are")
+        };
+        let names = groups.iter().map(|group| self.names.together(group, known));
+        let subject = match groups.len() {
+            1 => String::new(),
+            _ => format!(" to fill {}", names.collect::<Vec<_>>().join(" with ")),
+        };
+        said.say(format!(
+            "The only {noun}{subject} {verb} {}.",
+            listed(all.iter().map(way), "or")
+        ));
+        let is_plain = all.len() == 1 && groups.len() == 1 && sums[0].gives.scale == Scale::Value;
+        if !is_plain {
+            said.say(format!("So {}.", self.names.conclusion(known, so)));
+        }
+        Some(())
+    }
+}
+
+/// "The others make at least 1 + 2 = 3, ", if one such bound is the whole reason for a finding.
+fn hemming(open: &Open<'_>, finding: &Finding) -> Option<String> {
+    let term = open
+        .terms
+        .iter()
+        .find(|term| term.unknown == finding.about)?;
+    let bites = |&end: &End| {
+        let (allowed, others) = size::limit(open, term, end);
+        open.news(term.unknown, &allowed).map(|_| (end, others))
+    };
+    let biting: Vec<_> = open.limited_ends().iter().filter_map(bites).collect();
+    let on_its_side = open
+        .terms
+        .iter()
+        .filter(|other| (other.weight > 0) == (term.weight > 0))
+        .count();
+    let clause = |(end, others): &(End, _)| {
+        let [near, far] = reaching(*end);
+        let (left, right) = (worked(others, true, 0), worked(others, false, open.target));
+        let (rest, across) = match term.weight > 0 {
+            true => (
+                format!("{near} {left}"),
+                format!("the right side is {far} {right}"),
+            ),
+            false => (
+                format!("{far} {right}"),
+                format!("the left side is {near} {left}"),
+            ),
+        };
+        match on_its_side {
+            _ if open.terms.len() == 1 => String::new(),
+            1 => format!("{across}, "),
+            2 if open.terms.len() == 2 => format!("the other makes {rest}, "),
+            _ if on_its_side == open.terms.len() => format!("the others make {rest}, "),
+            _ => format!("{across}, and the rest of the other side {rest}, "),
+        }
+    };
+    Some(biting.iter().map(clause).collect::<Vec<_>>().join("and "))
+}
+
+/// Names the cards that were to hand, if they are few.
+fn no_way(open: &Open<'_>, sums: usize) -> String {
+    let mut choices: Vec<&Set> = open.terms.iter().map(|term| &term.scores).collect();
+    choices.sort();
+    let few = |run: &[&Set]| {
+        let listable = run[0].size() <= 7 || run[0].runs().len() == 1;
+        listable.then(|| format!("{} of {}", count(run.len()), numbers(run[0], "and")))
+    };
+    let runs: Option<Vec<String>> = choices.chunk_by(|a, b| a == b).map(few).collect();
+    match runs.filter(|runs| runs.len() <= 2) {
+        _ if sums > 1 => "The cards that are left cannot do both at once.".into(),
+        Some(runs) => format!("That cannot be done with {}.", runs.join(", plus ")),
+        None => "The cards that are left cannot do that.".into(),
+    }
+}

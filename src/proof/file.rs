@@ -1,0 +1,175 @@
+//! A proof as a file: JSON with a version, a fingerprint of its puzzle, and a seal.
+//!
+//! Soundness rests on the checker alone. The fingerprint and the seal are there so that a proof of
+//! something else, or one that was edited, is refused even if it happens still to be sound.
+
+use super::{Proof, Rejection, Verdict};
+use crate::control::Control;
+use crate::error::Error;
+use crate::puzzle::{Aim, Kind, Puzzle, Sameness, Speller};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+const FORMAT: &str = "bocardo-proof";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    format: String,
+    version: u64,
+    /// For people only.
+    title: Option<String>,
+    puzzle: String,
+    proof: Proof,
+    /// The digest of everything else.
+    seal: String,
+}
+
+impl Contents {
+    fn expected_seal(&self) -> String {
+        let sealed = (self.version, &self.title, &self.puzzle, &self.proof);
+        digest([json(&sealed)])
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a proof has only plain lists, names and numbers")
+}
+
+/// The text of the file.
+pub fn write(puzzle: &Puzzle, proof: &Proof) -> String {
+    let mut contents = Contents {
+        format: FORMAT.into(),
+        version: VERSION,
+        title: puzzle.title.clone(),
+        puzzle: fingerprint(puzzle),
+        proof: proof.clone(),
+        seal: String::new(),
+    };
+    contents.seal = contents.expected_seal();
+    json(&contents) + "\n"
+}
+
+/// Checks the proof in a file. A version from a later release is refused, not called wrong.
+pub fn verify(puzzle: &Puzzle, file: &[u8], control: &Control) -> Result<Verdict, Rejection> {
+    let damaged = |error| Rejection::flaw(format!("it is not a whole proof file: {error}"));
+    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+    let value: Value = serde_json::from_slice(file).map_err(damaged)?;
+    if value["format"] != FORMAT {
+        return Err(Rejection::flaw(
+            "it is not a file that `explain --proof` writes",
+        ));
+    }
+    if let Some(version) = value["version"]
+        .as_u64()
+        .filter(|&version| version > VERSION)
+    {
+        let message = format!(
+            "this proof is of version {version}, and this Bocardo reads only version {VERSION}"
+        );
+        return Err(Rejection::Halt(
+            Error::new(message)
+                .hint("check it with a later release")
+                .into(),
+        ));
+    }
+    let contents: Contents = serde_json::from_value(value).map_err(damaged)?;
+    let is_sealed = contents.version == VERSION && contents.seal == contents.expected_seal();
+    if is_sealed && contents.puzzle != fingerprint(puzzle) {
+        let title = contents
+            .title
+            .filter(|title| Some(title) != puzzle.title.as_ref());
+        return Err(Rejection::flaw(match title {
+            Some(title) => format!("it belongs to another puzzle, “{title}”"),
+            None => {
+                "it belongs to another puzzle, or to this one with other cards, rules or settings"
+                    .into()
+            }
+        }));
+    }
+    match super::check(puzzle, &contents.proof, control) {
+        Ok(_) if !is_sealed => Err(Rejection::flaw("it has been altered since it was written")),
+        Err(Rejection::Flaw(flaw)) if !is_sealed => {
+            Err(Rejection::flaw(format!("it has been altered, and {flaw}")))
+        }
+        checked => checked,
+    }
+}
+
+/// A digest of what a puzzle means. Its story, comments, names and spacing make no difference.
+fn fingerprint(puzzle: &Puzzle) -> String {
+    let pack = puzzle.pack();
+    let slots = match &puzzle.kind {
+        Kind::Arrange(arrange) => arrange.slot_count(),
+        Kind::Pair(pairing) => pairing.group_size(),
+        Kind::Deal(_) => 0,
+    };
+    let names: Vec<String> = (0..slots).map(|slot| format!("s{slot}")).collect();
+    let speller = Speller {
+        slots: names.iter().map(String::as_str).collect(),
+        features: pack.features(),
+        lists: Vec::new(),
+        values: &[],
+    };
+    let mut lines = vec![format!("{} {slots}", puzzle.kind.name())];
+    match &puzzle.kind {
+        Kind::Arrange(arrange) => {
+            lines.extend(
+                arrange
+                    .rules
+                    .iter()
+                    .map(|rule| speller.condition(&rule.condition)),
+            );
+            lines.extend(
+                arrange
+                    .givens
+                    .iter()
+                    .map(|given| format!("given {} {}", given.slot.0, given.card.0)),
+            );
+            lines.extend(arrange.goal.iter().map(|goal| {
+                let aim = if goal.aim == Aim::Maximise {
+                    "most"
+                } else {
+                    "least"
+                };
+                format!("{aim} {}", speller.expr(&goal.score()))
+            }));
+        }
+        Kind::Pair(pairing) => {
+            lines.extend([
+                speller.condition(&pairing.rule.condition),
+                format!("spare {}", pairing.spare),
+            ]);
+            lines.extend(pairing.across.iter().map(|across| {
+                let sameness = if across.sameness == Sameness::Same {
+                    "same"
+                } else {
+                    "different"
+                };
+                format!("all {sameness} {}", speller.expr(&across.measure.expr))
+            }));
+        }
+        Kind::Deal(_) => {}
+    }
+    let card = |id| {
+        let (card, copies) = (pack.card(id), pack.copies(id));
+        let value = card
+            .value
+            .as_ref()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        format!("{} {} {value} {copies}", id.0, card.written())
+    };
+    digest(lines.into_iter().chain(pack.ids().map(card)))
+}
+
+fn digest(lines: impl IntoIterator<Item = String>) -> String {
+    let mut hash = Sha256::new();
+    lines.into_iter().for_each(|line| hash.update(line + "\n"));
+    hash.finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
+}
