@@ -48,6 +48,7 @@ mod pasted;
 mod print;
 mod proof;
 mod puzzle;
+mod setter;
 mod share;
 mod symmetry;
 #[cfg(test)]

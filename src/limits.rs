@@ -114,3 +114,15 @@ pub const PROOF_WAYS: usize = 12;
 
 /// Bytes in a saved proof.
 pub const PROOF_BYTES: usize = 20_000_000;
+
+/// Shards of one count.
+pub const SHARDS: u32 = 100_000;
+
+/// Bytes in one file of shards.
+pub const SHARD_FILE_BYTES: usize = 100_000_000;
+
+/// Puzzles made by one `set`.
+pub const SET_PUZZLES: usize = 1_000;
+
+/// Slots, and cards, of a puzzle from which new ones are set.
+pub const SET_CARDS: usize = 400;

@@ -6,7 +6,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use num_bigint::BigUint;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::solve::cheap_refutation;
 use crate::api::pending::arrange::{self, Counts};
@@ -22,8 +22,9 @@ use crate::symmetry::Symmetry;
 use crate::{pair, words};
 
 /// The counts of a puzzle. A figure that is not certain, or has no meaning for its kind, is `None`.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Counted {
+    #[serde(skip_deserializing)]
     pub kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub all: Option<Number>,
@@ -51,10 +52,10 @@ pub struct Counted {
 }
 
 /// The solutions that give the tally one value.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TallyRow {
     /// `None` for the solutions where it is undefined.
-    #[serde(serialize_with = "value_or_undefined")]
+    #[serde(serialize_with = "value_or_undefined", deserialize_with = "read_value")]
     pub value: Option<Number>,
     pub all: Number,
     /// This and the next are given only where the symmetry keeps the tallied value.
@@ -74,12 +75,28 @@ fn value_or_undefined<S: serde::Serializer>(
     }
 }
 
+fn read_value<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Number>, D::Error> {
+    match String::deserialize(deserializer)?.as_str() {
+        "undefined" => Ok(None),
+        text => Number::read(text)
+            .map(Some)
+            .ok_or_else(|| serde::de::Error::custom("not a number")),
+    }
+}
+
 pub fn count(puzzle: &Puzzle, control: &Control) -> Result<Counted, Error> {
+    count_share(puzzle, Share::WHOLE, control)
+}
+
+/// The figures of all the shares add up to the counts.
+pub fn count_share(puzzle: &Puzzle, share: Share, control: &Control) -> Result<Counted, Error> {
     let mut counted = Counted {
         kind: puzzle.kind.name(),
         ..Counted::default()
     };
-    counted.complete = super::finished(counted.fill(puzzle, control))?;
+    counted.complete = super::finished(counted.fill(puzzle, share, control))?;
     if !counted.complete {
         counted.at_least.get_or_insert(Number::ZERO);
     }
@@ -87,7 +104,7 @@ pub fn count(puzzle: &Puzzle, control: &Control) -> Result<Counted, Error> {
 }
 
 impl Counted {
-    fn fill(&mut self, puzzle: &Puzzle, control: &Control) -> Result<(), Halt> {
+    fn fill(&mut self, puzzle: &Puzzle, share: Share, control: &Control) -> Result<(), Halt> {
         self.reason = cheap_refutation(puzzle, control)?;
         match &puzzle.kind {
             Kind::Arrange(arrange) if self.reason.is_some() => {
@@ -95,18 +112,23 @@ impl Counted {
                 self.tally = arrange.tally.as_ref().map(|_| Vec::new());
             }
             Kind::Pair(_) if self.reason.is_some() => self.all = Some(Number::ZERO),
-            Kind::Arrange(arrange) => self.count_layouts(arrange, control)?,
-            Kind::Pair(pairing) => self.count_splits(pairing, control)?,
+            Kind::Arrange(arrange) => self.count_layouts(arrange, share, control)?,
+            Kind::Pair(pairing) => self.count_splits(pairing, share, control)?,
             Kind::Deal(dealing) => {
                 // There is always exactly one stack, provided that the moves can be made.
                 Script::new(dealing, control)?;
-                self.all = Some(Number::ONE);
+                self.all = Some(u8::from(share.index == 0).into());
             }
         }
         Ok(())
     }
 
-    fn count_layouts(&mut self, arrange: &Arrange, control: &Control) -> Result<(), Halt> {
+    fn count_layouts(
+        &mut self,
+        arrange: &Arrange,
+        share: Share,
+        control: &Control,
+    ) -> Result<(), Halt> {
         let symmetry = Symmetry::find(arrange, control)?;
         let Counts {
             all,
@@ -115,7 +137,7 @@ impl Counted {
             best,
             tally,
             complete,
-        } = arrange::count(arrange, &symmetry, Share::WHOLE, control)?;
+        } = arrange::count(arrange, &symmetry, share, control)?;
         if !complete {
             self.at_least = Some(all.floor());
             return Err(Halt::Stopped);
@@ -131,7 +153,12 @@ impl Counted {
         Ok(())
     }
 
-    fn count_splits(&mut self, pairing: &Pairing, control: &Control) -> Result<(), Halt> {
+    fn count_splits(
+        &mut self,
+        pairing: &Pairing,
+        share: Share,
+        control: &Control,
+    ) -> Result<(), Halt> {
         let partners = Partners::find(pairing, control)?;
         // The engine tells how many it is sure of only through its reports of progress.
         let found = Arc::new(Mutex::new(BigUint::ZERO));
@@ -145,7 +172,7 @@ impl Counted {
             }
             outer.report(progress);
         });
-        let all = pair::count(pairing, &partners, Share::WHOLE, &noting).inspect_err(|_| {
+        let all = pair::count(pairing, &partners, share, &noting).inspect_err(|_| {
             self.at_least = Some(
                 found
                     .lock()
@@ -155,6 +182,15 @@ impl Counted {
             );
         })?;
         self.all = Some(all.into());
+        Ok(())
+    }
+
+    /// Works out what is needed to put figures in words, when they were counted elsewhere.
+    pub fn prepare_words(&mut self, puzzle: &Puzzle, control: &Control) -> Result<(), Halt> {
+        if let Kind::Arrange(arrange) = &puzzle.kind {
+            self.symmetry = Some(Arc::new(Symmetry::find(arrange, control)?));
+            self.reached = reached(arrange, control);
+        }
         Ok(())
     }
 

@@ -10,6 +10,7 @@ pub mod list;
 pub mod pending;
 pub mod progress;
 pub mod refusal;
+pub mod shard;
 pub mod solve;
 pub mod worker;
 

@@ -3,7 +3,8 @@
 use clap::{Parser, Subcommand};
 
 use super::{
-    Exit, Failure, check, count, deal, explain, manuals, print, route, serve, shelf, solve, verify,
+    Exit, Failure, check, count, deal, explain, manuals, merge, print, route, serve, set, shelf,
+    solve, verify,
 };
 
 const EXAMPLES: &str = "\
@@ -39,12 +40,16 @@ enum Command {
     Solve(solve::Args),
     /// Count the solutions, and say what each count means
     Count(count::Args),
+    /// Add up the results of `count --shard`
+    Merge(merge::Args),
     /// Say why it is impossible, or what is forced
     Explain(explain::Args),
     /// Check a saved proof, without searching
     Verify(verify::Args),
     /// Judge an attempt, and name the first thing wrong with it
     Check(check::Args),
+    /// Make new puzzles from one, by choosing givens or cards to remove
+    Set(set::Args),
     /// Show the order in which a stack comes out, first card dealt first
     Deal(deal::Args),
     /// Find the stack, top card first, that comes out in a given order
@@ -74,12 +79,14 @@ pub fn run(line: CommandLine) -> Result<Exit, Failure> {
         Command::Count(args) => count::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Merge(args) => merge::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Deal(args) => deal::run(&args, deal::Given::Stack),
         Command::Stack(args) => deal::run(&args, deal::Given::Result),
         Command::Route(args) => route::run(&args),
         Command::Play(args) => serve::run(&args),
         Command::Print(args) => print::run(&args),
+        Command::Set(args) => set::run(&args),
         Command::List(args) => shelf::list(&args),
         Command::Show(args) => shelf::show(&args),
         Command::New(args) => shelf::new(&args),

@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use super::table::Table;
 use super::{
-    Cell, Exit, Failure, Out, Question, Report, Row, Target, answer, heading, session, solve,
+    Cell, Exit, Failure, Out, Question, Report, Row, Target, answer, heading, merge, session, solve,
 };
 use crate::api::count::{Counted, TallyRow, count};
 use crate::api::describe;
+use crate::jobs::Share;
 use crate::number::Number;
 use crate::puzzle::{Arrange, Kind, Puzzle};
 use crate::words;
@@ -22,9 +23,16 @@ pub struct Args {
     /// Break the counts down by this value, in place of the puzzle's `tally`
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     by: Option<String>,
+
+    /// Do only the I-th of N even shares of the work, and print it as JSON for `merge`
+    #[arg(long, value_name = "I/N", value_parser = merge::share, conflicts_with = "csv")]
+    shard: Option<Share>,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
+    if let Some(share) = args.shard {
+        return merge::count_shard(&args.question.target, args.by.as_deref(), share);
+    }
     let question = Question {
         tally: args.by.clone(),
         ..args.question.clone()
@@ -62,15 +70,7 @@ impl Report for Answer<'_> {
                 out,
             );
         }
-        if let Kind::Arrange(Arrange {
-            goal: Some(goal), ..
-        }) = &puzzle.kind
-            && let Some(best) = &counted.best
-        {
-            out.say(&describe::best(goal, best, counted.reached.as_ref()))?;
-            out.blank()?;
-        }
-        write_counts(puzzle, counted, None, out)
+        write_possible(puzzle, counted, out)
     }
 
     fn row(&self, puzzle: &Puzzle) -> Row {
@@ -80,6 +80,19 @@ impl Report for Answer<'_> {
     fn exit(&self) -> Exit {
         Exit::when_complete(self.counted.complete)
     }
+}
+
+/// A finished count of a puzzle that has solutions.
+pub fn write_possible(puzzle: &Puzzle, counted: &Counted, out: &mut Out) -> io::Result<()> {
+    if let Kind::Arrange(Arrange {
+        goal: Some(goal), ..
+    }) = &puzzle.kind
+        && let Some(best) = &counted.best
+    {
+        out.say(&describe::best(goal, best, counted.reached.as_ref()))?;
+        out.blank()?;
+    }
+    write_counts(puzzle, counted, None, out)
 }
 
 /// What a count that was cut short can say.

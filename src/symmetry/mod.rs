@@ -12,6 +12,8 @@ mod partition;
 mod permutation;
 mod projection;
 mod search;
+#[cfg(test)]
+mod tests;
 mod turns;
 mod wording;
 

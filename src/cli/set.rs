@@ -1,0 +1,174 @@
+//! `set`: new puzzles made from an old one, shown or written as files.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use serde::Serialize;
+
+use super::table::Table;
+use super::{Cell, Exit, Failure, Out, Session, Target, files, note, safe};
+use crate::setter::{self, Batch, Grade, Made, Request, Want};
+use crate::words;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value_t = 6)]
+    count: usize,
+
+    /// Any number. The same one gives the same puzzles
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Make only puzzles of this grade
+    #[arg(long)]
+    grade: Option<Grade>,
+
+    /// What a pair puzzle should be once cards are taken out [default: unique]
+    #[arg(long)]
+    want: Option<Want>,
+
+    /// Write a file for each puzzle in this folder, which is made if need be
+    #[arg(short, long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    output: Option<PathBuf>,
+
+    /// Replace puzzle files that are there already
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    batch: &'a Batch,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    files: Option<Vec<String>>,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Failure> {
+    let (source, puzzle) = args.target.load()?;
+    let request = Request {
+        count: args.count,
+        seed: args.seed,
+        grade: args.grade,
+        want: args.want,
+    };
+    if let Some(folder) = &args.output {
+        // A clash is better found before the work than after it.
+        let first = setter::name(&puzzle, 1, &request);
+        ensure_writable(folder, [first.as_str()], args.force)?;
+    }
+    let session = Session::start(&args.target.flags);
+    let batch = session.work(|control| setter::set(&puzzle, &request, control));
+    let batch = batch.map_err(|halt| source.blame(halt))?;
+    let files = args
+        .output
+        .as_deref()
+        .map(|folder| save(&batch.puzzles, folder, args.force))
+        .transpose()?;
+    let mut out = Out::stdout();
+    if args.target.flags.json {
+        out.json(&Answer {
+            batch: &batch,
+            files,
+        })?;
+    } else {
+        match args.output.as_deref().zip(files) {
+            Some((folder, files)) => write_saved(&batch, folder, &files, &mut out)?,
+            None => write_texts(&batch, &mut out)?,
+        }
+    }
+    out.finish()?;
+    Ok(Exit::when_complete(batch.complete))
+}
+
+fn path_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("{name}.puzzle"))
+}
+
+fn ensure_writable<'a>(
+    folder: &Path,
+    names: impl IntoIterator<Item = &'a str>,
+    force: bool,
+) -> Result<(), Failure> {
+    if folder.is_dir() {
+        names
+            .into_iter()
+            .try_for_each(|name| files::ensure_writable(&path_in(folder, name), force))
+    } else if folder.exists() || folder == Path::new(files::STANDARD_STREAM) {
+        Err(
+            Failure::new(format!("`{}` is not a folder", folder.display()))
+                .hint("each puzzle gets a file of its own; without `-o` they are printed"),
+        )
+    } else {
+        Ok(())
+    }
+}
+
+/// Writes nothing if any of the names is taken.
+fn save(puzzles: &[Made], folder: &Path, force: bool) -> Result<Vec<String>, Failure> {
+    ensure_writable(folder, puzzles.iter().map(|made| made.name.as_str()), force)?;
+    let save = |made: &Made| {
+        fs::create_dir_all(folder).map_err(|error| {
+            Failure::new(format!(
+                "cannot make the folder `{}`: {}",
+                folder.display(),
+                files::cause(&error)
+            ))
+        })?;
+        let path = path_in(folder, &made.name);
+        files::write(&path, made.text.as_bytes(), force)?;
+        Ok(path.display().to_string())
+    };
+    puzzles.iter().map(save).collect()
+}
+
+fn write_saved(batch: &Batch, folder: &Path, files: &[String], out: &mut Out) -> io::Result<()> {
+    if !files.is_empty() {
+        let mut table = Table::new("  ", ["file", "grade", "what is new"]);
+        for (made, file) in batch.puzzles.iter().zip(files) {
+            table.push(&[
+                Cell::text(file),
+                Cell::text(made.grade),
+                Cell::text(&made.statement),
+            ]);
+        }
+        table.write(out)?;
+        out.blank()?;
+    }
+    if let Some(shortfall) = &batch.shortfall {
+        out.say(shortfall)?;
+    }
+    if !files.is_empty() {
+        out.say(&format!(
+            "Wrote {}. For a worksheet with answers:",
+            words::counted(files.len(), "puzzle")
+        ))?;
+        out.drawing(&format!(
+            "bocardo print {} -o worksheet.pdf",
+            folder.display()
+        ))?;
+    }
+    Ok(())
+}
+
+/// Standard output holds only puzzles, so that one of them can be piped on.
+fn write_texts(batch: &Batch, out: &mut Out) -> io::Result<()> {
+    for (index, made) in batch.puzzles.iter().enumerate() {
+        if index > 0 {
+            out.blank()?;
+        }
+        made.text.lines().try_for_each(|line| {
+            let columns: Vec<_> = line.split('\t').map(safe).collect();
+            writeln!(out, "{}", columns.join("\t"))
+        })?;
+    }
+    out.flush()?;
+    batch.shortfall.iter().for_each(|shortfall| note(shortfall));
+    Ok(())
+}

@@ -1,0 +1,240 @@
+//! New puzzles are read back from their text and judged by brute force.
+
+use super::{Batch, Grade, Request, Want, set};
+use crate::cards::CardId;
+use crate::control::Control;
+use crate::language::{Overrides, parse_with};
+use crate::puzzle::{Arrange, Pairing, UpTo};
+use crate::symmetry::Symmetry;
+use crate::testing::{arrange, layouts, pairing, puzzle, random_arrange, random_pairing, splits};
+use std::collections::BTreeSet;
+
+const V: &str = "title: The V\ncards: 1..5\nlayout:\n  a   e\n   b d\n    c\nrule: a + b = d + e";
+const BOARD: &str =
+    "cards: row 1..3 by col 1..4\npair x y: abs(x.row - y.row) + abs(x.col - y.col) = 1";
+
+fn request(count: usize) -> Request {
+    Request {
+        count,
+        seed: 1,
+        grade: None,
+        want: None,
+    }
+}
+
+fn batch(text: &str, request: Request) -> Batch {
+    set(&puzzle(text), &request, &Control::default()).unwrap()
+}
+
+/// Whether there is one layout, and there would be more without any one of the later givens.
+fn is_tight(puzzle: &Arrange, old_givens: usize) -> bool {
+    let is_needed = |index| {
+        let mut fewer = puzzle.clone();
+        fewer.givens.remove(index);
+        layouts(&fewer).len() > 1
+    };
+    layouts(puzzle).len() == 1 && (old_givens..puzzle.givens.len()).all(is_needed)
+}
+
+/// The least form of a puzzle's givens under the symmetry of `old`.
+fn standard_givens(
+    old: &Arrange,
+    givens: impl Iterator<Item = (usize, CardId)>,
+) -> Vec<Option<CardId>> {
+    let mut clues = vec![None; old.slot_count()];
+    givens.for_each(|(slot, card)| clues[slot] = Some(card));
+    let symmetry = Symmetry::find(old, &Control::default()).unwrap();
+    let elements = symmetry.group(UpTo::Rules).elements(usize::MAX).unwrap();
+    elements
+        .iter()
+        .map(|each| each.apply(&clues))
+        .min()
+        .unwrap()
+}
+
+fn standard_of(old: &Arrange, new: &Arrange) -> Vec<Option<CardId>> {
+    standard_givens(
+        old,
+        new.givens
+            .iter()
+            .map(|given| (given.slot.index(), given.card)),
+    )
+}
+
+#[test]
+fn givens_leave_one_layout_with_none_to_spare_and_no_two_puzzles_alike() {
+    let mut checked = 0;
+    for seed in 0..60 {
+        let text = random_arrange(seed);
+        let old = arrange(&text);
+        if old.slot_count() > 5 {
+            continue;
+        }
+        let made = batch(&text, request(3)).puzzles;
+        assert_eq!(made.is_empty(), layouts(&old).len() < 2, "{text}");
+        let mut seen = BTreeSet::new();
+        for made in made {
+            let new = arrange(&made.text);
+            assert!(is_tight(&new, old.givens.len()), "{}", made.text);
+            assert!(seen.insert(standard_of(&old, &new)), "{}", made.text);
+            checked += 1;
+        }
+    }
+    assert!(checked > 30, "only {checked} puzzles were checked");
+}
+
+#[test]
+fn when_too_few_exist_all_are_found_and_it_says_so() {
+    let old = arrange(V);
+    let solutions = layouts(&old);
+    let mut expected = BTreeSet::new();
+    for target in &solutions {
+        let slots = |set: u32| (0..5).filter(move |slot| set >> slot & 1 == 1);
+        let fitting = |set| {
+            solutions
+                .iter()
+                .filter(|other| slots(set).all(|slot| other[slot] == target[slot]))
+                .count()
+        };
+        let is_tight =
+            |&set: &u32| fitting(set) == 1 && slots(set).all(|slot| fitting(set ^ 1 << slot) > 1);
+        let sets = (0..32).filter(is_tight);
+        expected.extend(
+            sets.map(|set| standard_givens(&old, slots(set).map(|slot| (slot, target[slot])))),
+        );
+    }
+    let batch = batch(V, request(500));
+    let found: Vec<_> = batch
+        .puzzles
+        .iter()
+        .map(|made| standard_of(&old, &arrange(&made.text)))
+        .collect();
+    assert_eq!(found.len(), expected.len());
+    assert_eq!(BTreeSet::from_iter(found), expected);
+    assert!(batch.shortfall.unwrap().contains("every choice was tried"));
+}
+
+#[test]
+fn trying_every_idea_finds_what_chance_finds() {
+    use super::{Maker, givens::Givens};
+    let (old, control) = (puzzle(V), Control::default());
+    let maker = Givens::new(&old, &arrange(V), &control).unwrap().unwrap();
+    let mut found = BTreeSet::new();
+    let mut visit = |clues| {
+        found.insert(maker.standard(&clues, &control)?);
+        Ok(std::ops::ControlFlow::Continue(()))
+    };
+    maker.every(&mut visit, &control).unwrap();
+    assert_eq!(found.len(), batch(V, request(500)).puzzles.len());
+}
+
+fn has_whole_groups(new: &Pairing) -> bool {
+    (new.pack.size() - new.spare).is_multiple_of(new.group_size())
+}
+
+#[test]
+fn cards_are_taken_out_to_leave_no_solution_or_just_one() {
+    let mut checked = 0;
+    for text in (0..25).map(random_pairing).chain([BOARD.to_owned()]) {
+        for (want, solutions) in [(Want::Impossible, 0), (Want::Unique, 1)] {
+            let request = Request {
+                want: Some(want),
+                ..request(2)
+            };
+            let Ok(batch) = set(&puzzle(&text), &request, &Control::default()) else {
+                continue;
+            };
+            for made in batch.puzzles {
+                let new = pairing(&made.text);
+                assert!(has_whole_groups(&new), "{}", made.text);
+                assert_eq!(splits(&new).len(), solutions, "{}", made.text);
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 30, "only {checked} puzzles were checked");
+}
+
+#[test]
+fn an_impossible_pack_starts_again_from_before_its_removal() {
+    let request = Request {
+        want: Some(Want::Impossible),
+        ..request(3)
+    };
+    for made in batch(&format!("{BOARD}\nremove: (1,1) (2,2)"), request).puzzles {
+        assert_eq!(pairing(&made.text).pack.size(), 10, "{}", made.text);
+    }
+}
+
+#[test]
+fn grades_follow_the_cases_that_must_be_tried() {
+    let grades = |text: &str, want| {
+        let made = batch(text, Request { want, ..request(8) }).puzzles;
+        made.iter().map(|made| made.grade).collect::<Vec<_>>()
+    };
+    // Each line waits on two cards, and where one pairing is left some square has one partner.
+    assert_eq!(grades(V, None), [Grade::Easy; 8]);
+    assert_eq!(grades(BOARD, Some(Want::Unique)), [Grade::Easy; 8]);
+    // Only the colouring shows what is wrong with a big board.
+    let big = BOARD.replace("1..3", "1..8").replace("1..4", "1..8");
+    assert!(grades(&big, Some(Want::Impossible)).contains(&Grade::Hard));
+}
+
+#[test]
+fn a_grade_can_be_asked_for() {
+    let star = "cards: 1..12\nlayout: star 6\nrule: same(sums(lines))";
+    for grade in [Grade::Easy, Grade::Medium, Grade::Hard] {
+        let made = batch(
+            star,
+            Request {
+                grade: Some(grade),
+                ..request(1)
+            },
+        )
+        .puzzles;
+        assert_eq!(
+            made.iter().map(|made| made.grade).collect::<Vec<_>>(),
+            [grade]
+        );
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_puzzles_on_any_number_of_threads() {
+    let on = |threads, seed| {
+        let control = Control::default().with_threads(threads);
+        set(&puzzle(V), &Request { seed, ..request(4) }, &control).unwrap()
+    };
+    assert_eq!(on(1, 7), on(3, 7));
+    let statements = |batch: Batch| {
+        batch
+            .puzzles
+            .into_iter()
+            .map(|made| made.statement)
+            .collect::<Vec<_>>()
+    };
+    assert_ne!(statements(on(1, 7)), statements(on(1, 8)));
+}
+
+#[test]
+fn settings_are_written_in_and_the_old_question_is_left_behind() {
+    let text = "  title: Row\r\n  hint: Look.\r\n  LET N: 3 # small\r\n  cards: 1..n\r\n  layout: row n\r\n  levels: n = 2 3";
+    let overrides = Overrides {
+        settings: vec![("n".into(), "4".into())],
+        tally: None,
+    };
+    let old = parse_with(text, &overrides).unwrap();
+    let made = set(&old, &request(1), &Control::default())
+        .unwrap()
+        .puzzles
+        .remove(0);
+    let new = puzzle(&made.text);
+    assert_eq!(
+        (made.name.as_str(), new.title.as_deref()),
+        ("row-1", Some("Row #1 (easy)"))
+    );
+    assert_eq!(
+        (new.pack().size(), new.hints.len(), &new.levels),
+        (4, 0, &None)
+    );
+}
