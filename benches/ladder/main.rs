@@ -1,0 +1,67 @@
+//! The benchmark: runs the `bocardo` program as its users do, and checks every answer.
+//!
+//! Each table is printed as Markdown. With `--write` it also replaces its copy in
+//! `docs/performance.md`, which says how to run this.
+
+mod cases;
+mod measure;
+mod page;
+mod tables;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Parser)]
+struct Args {
+    /// The tables to make [default: all]
+    tables: Vec<Table>,
+
+    /// The Python that `benches/peers/install.sh` made. Without it there is no race
+    #[arg(long, value_name = "PYTHON")]
+    peers: Option<PathBuf>,
+
+    /// Put the figures in docs/performance.md
+    #[arg(long)]
+    write: bool,
+
+    /// Cargo passes this to a benchmark, but not when it only tests that it starts
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum Table {
+    Classics,
+    Ladder,
+    Proofs,
+    Threads,
+    Growth,
+    Shards,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let wanted =
+        |table: &&Table| args.bench && (args.tables.is_empty() || args.tables.contains(table));
+    for table in Table::value_variants().iter().filter(wanted) {
+        let text = match table {
+            Table::Classics => tables::classics()?,
+            Table::Ladder => tables::ladder(args.peers.as_deref())?,
+            Table::Proofs => tables::proofs()?,
+            Table::Threads => tables::threads()?,
+            Table::Growth => tables::growth()?,
+            Table::Shards => tables::shards()?,
+        };
+        let name = format!("{table:?}").to_lowercase();
+        println!("## {name}\n\n{text}");
+        // The page's ladder is the race, which a run without the peers must not wipe out.
+        if args.write && (*table != Table::Ladder || args.peers.is_some()) {
+            page::replace(&name, &text)?;
+            page::replace("machine", &page::machine())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! The cost of one whole process, from its start to its end.
+
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use serde_json::Value;
+use wait4::Wait4;
+
+use crate::Result;
+
+/// Only the end of a longer output is read, so that this process stays small: on Linux its size
+/// is the least that a child's can be.
+const KEPT_BYTES: u64 = 1 << 19;
+/// A run is repeated, and the fastest kept, until this many seconds or this many runs have gone.
+const REPEAT_SECONDS: f64 = 3.0;
+const REPEATS: usize = 5;
+
+pub struct Run {
+    /// User and system time together, in seconds.
+    pub processor: f64,
+    pub wall: f64,
+    /// The most that was resident at once.
+    pub megabytes: f64,
+    pub output: String,
+}
+
+impl Run {
+    /// A field of its JSON, without quotes.
+    pub fn field(&self, name: &str) -> Result<String> {
+        let json: Value = serde_json::from_str(&self.output)?;
+        Ok(json[name].to_string().trim_matches('"').to_owned())
+    }
+}
+
+/// Runs Bocardo with these arguments, parted by spaces. `BOCARDO_BINARY` can name another build.
+pub fn once(arguments: &str) -> Result<Run> {
+    let program =
+        std::env::var_os("BOCARDO_BINARY").unwrap_or(env!("CARGO_BIN_EXE_bocardo").into());
+    let mut file = tempfile::tempfile()?;
+    let mut command = Command::new(program);
+    command.args(arguments.split(' ')).stdout(file.try_clone()?);
+    let started = Instant::now();
+    let ended = command.spawn()?.wait4()?;
+    let wall = started.elapsed().as_secs_f64();
+    if !ended.status.success() {
+        return Err(format!("`bocardo {arguments}` failed: {}", ended.status).into());
+    }
+    file.seek(SeekFrom::Start(
+        file.metadata()?.len().saturating_sub(KEPT_BYTES),
+    ))?;
+    let mut output = Vec::new();
+    file.read_to_end(&mut output)?;
+    Ok(Run {
+        processor: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
+        wall,
+        megabytes: ended.rusage.maxrss as f64 / 1e6,
+        output: String::from_utf8_lossy(&output).into_owned(),
+    })
+}
+
+/// The fastest of a few runs.
+pub fn best(arguments: &str) -> Result<Run> {
+    let started = Instant::now();
+    let mut best = once(arguments)?;
+    for _ in (1..REPEATS).take_while(|_| started.elapsed().as_secs_f64() < REPEAT_SECONDS) {
+        let run = once(arguments)?;
+        if run.wall < best.wall {
+            best = run;
+        }
+    }
+    Ok(best)
+}
+
+/// The processor seconds that another solver needs for a case. It checks its own answer.
+pub fn peer(python: &Path, peer: &str, case: &str) -> Result<f64> {
+    let ran = Command::new(python)
+        .args(["-B", "benches/peers/run_peer.py", peer, case, "--limit=120"])
+        .output()?;
+    if !ran.status.success() {
+        return Err(format!(
+            "{peer} failed on {case}: {}",
+            String::from_utf8_lossy(&ran.stderr)
+        )
+        .into());
+    }
+    let json: Value = serde_json::from_slice(&ran.stdout)?;
+    Ok(json["seconds"].as_f64().ok_or("the peer gave no time")?)
+}

@@ -1,0 +1,235 @@
+//! One function for each table of `docs/performance.md`.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::Result;
+use crate::cases::{CLASSICS, Case, GROWTH, LADDER, LONG, REFUTED, SAMPLED};
+use crate::measure::{self, Run};
+use crate::page::{rounded, table, time};
+
+const ONE_THREAD: &str = "--json --threads 1";
+/// The long count is cut into this many shards, of which the first few are run.
+const SHARDS: u32 = 2_000;
+const SAMPLES: u32 = 20;
+
+fn memory(run: &Run) -> String {
+    format!("{} MB", rounded(run.megabytes))
+}
+
+fn ensure(holds: bool, command: &str) -> Result<()> {
+    if holds {
+        Ok(())
+    } else {
+        Err(format!("`bocardo {command}` gave a wrong answer").into())
+    }
+}
+
+pub fn classics() -> Result<String> {
+    let mut rows = Vec::new();
+    for (command, expected) in CLASSICS {
+        let run = measure::best(command)?;
+        let words: Vec<&str> = run.output.split_whitespace().collect();
+        ensure(words.join(" ").contains(expected), command)?;
+        rows.push(vec![
+            format!("`bocardo {command}`"),
+            time(run.wall),
+            memory(&run),
+        ]);
+    }
+    Ok(table(&["Command", ">Elapsed", ">Memory"], &rows))
+}
+
+fn climb(case: &Case) -> Result<Run> {
+    let (run, answer) = if case.field.is_empty() {
+        let run = measure::best(case.command)?;
+        let last = run
+            .output
+            .split_whitespace()
+            .next_back()
+            .unwrap_or_default()
+            .to_owned();
+        (run, last)
+    } else {
+        let run = measure::best(&format!("{} {ONE_THREAD}", case.command))?;
+        let answer = run.field(case.field)?;
+        (run, answer)
+    };
+    ensure(answer == case.answer, case.command)?;
+    Ok(run)
+}
+
+pub fn ladder(python: Option<&Path>) -> Result<String> {
+    let (mut rows, mut ratios) = (Vec::new(), Vec::new());
+    for case in &LADDER {
+        let run = climb(case)?;
+        let mut row = vec![
+            case.name.into(),
+            case.answer.into(),
+            time(run.processor),
+            memory(&run),
+        ];
+        if let Some(python) = python {
+            let theirs = measure::peer(python, case.peer, case.name)?;
+            let ratio = theirs / run.processor.max(0.001);
+            row.extend([case.peer.into(), time(theirs), rounded(ratio)]);
+            ratios.push(ratio);
+        }
+        rows.push(row);
+    }
+    let headings = [
+        "Case",
+        ">Answer",
+        ">Time",
+        ">Memory",
+        "Fastest peer",
+        ">Its time",
+        ">Ratio",
+    ];
+    let mut text = table(&headings[..rows[0].len()], &rows);
+    if !ratios.is_empty() {
+        let logarithms: Vec<f64> = ratios.iter().map(|ratio| ratio.ln()).collect();
+        text += &format!(
+            "\nThe geometric mean of the ratios is {}.\n",
+            rounded(mean(&logarithms).exp())
+        );
+    }
+    Ok(text)
+}
+
+/// `explain` for each case of the corpus that is impossible or has a fact to prove.
+fn corpus_proofs() -> Result<Vec<(String, bool)>> {
+    let mut commands = Vec::new();
+    for line in std::fs::read_to_string("tests/corpus/expected.jsonl")?.lines() {
+        let case: Value = serde_json::from_str(line)?;
+        let possible = case["expect"]["all"] != "0";
+        if possible && case["facts"].is_null() {
+            continue;
+        }
+        let name = case["puzzle"].as_str().ok_or("a case has no puzzle")?;
+        let file = format!("tests/corpus/{name}.puzzle");
+        let mut command = format!(
+            "explain {}",
+            if Path::new(&file).exists() {
+                &file
+            } else {
+                name
+            }
+        );
+        for (name, value) in case["set"].as_object().into_iter().flatten() {
+            command += &format!(" --set {name}={}", value.as_str().unwrap_or_default());
+        }
+        commands.push((command, possible));
+    }
+    Ok(commands)
+}
+
+pub fn proofs() -> Result<String> {
+    let mut times = Vec::new();
+    for (command, possible) in corpus_proofs()? {
+        let run = measure::best(&format!("{command} {ONE_THREAD}"))?;
+        ensure(run.field("possible")? == possible.to_string(), &command)?;
+        times.push((run.processor, command));
+    }
+    times.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let slowest = times
+        .iter()
+        .take(3)
+        .map(|(seconds, command)| vec![format!("`{command}`"), time(*seconds)]);
+    let mut rows: Vec<Vec<String>> = slowest.collect();
+    rows.push(vec![
+        format!("the median of all {}", times.len()),
+        time(times[times.len() / 2].0),
+    ]);
+    for command in REFUTED {
+        let run = measure::best(&format!("{command} {ONE_THREAD}"))?;
+        ensure(run.field("all")? == "0", command)?;
+        rows.push(vec![format!("`{command}`"), time(run.processor)]);
+    }
+    Ok(table(&["Command", ">Time"], &rows))
+}
+
+pub fn threads() -> Result<String> {
+    let mut rows = Vec::new();
+    for command in LONG {
+        let on = |threads| measure::best(&format!("{command} --json --threads {threads}"));
+        let (one, two) = (on(1)?, on(2)?);
+        ensure(one.output == two.output, command)?;
+        let gain = format!("{:.2}", one.wall / two.wall);
+        rows.push(vec![
+            format!("`{command}`"),
+            time(one.wall),
+            time(two.wall),
+            gain,
+        ]);
+    }
+    Ok(table(
+        &["Command", ">One thread", ">Two threads", ">Gain"],
+        &rows,
+    ))
+}
+
+pub fn growth() -> Result<String> {
+    let mut rows = Vec::new();
+    for (puzzle, field, sizes) in GROWTH {
+        let name = Path::new(puzzle).file_stem().unwrap_or_default().display();
+        for size in sizes {
+            let run = measure::best(&format!("count {puzzle} --set n={size} {ONE_THREAD}"))?;
+            let count = format!("{:.1e}", run.field(field)?.parse::<f64>()?);
+            rows.push(vec![
+                name.to_string(),
+                size.to_string(),
+                count,
+                time(run.processor),
+                memory(&run),
+            ]);
+        }
+    }
+    Ok(table(
+        &["Puzzle", ">n", ">Solutions", ">Time", ">Memory"],
+        &rows,
+    ))
+}
+
+pub fn shards() -> Result<String> {
+    let (command, published) = SAMPLED;
+    let (mut hours, mut millions) = (Vec::new(), Vec::new());
+    for index in 1..=SAMPLES {
+        let run = measure::once(&format!("{command} --shard {index}/{SHARDS} {ONE_THREAD}"))?;
+        let found = run.field("up_to_turns")?;
+        let (top, bottom) = found.split_once('/').unwrap_or((&found, "1"));
+        millions.push(top.parse::<f64>()? / bottom.parse::<f64>()? * f64::from(SHARDS) / 1e6);
+        hours.push(run.processor * f64::from(SHARDS) / 3600.0);
+    }
+    let estimate = |values: &[f64]| {
+        format!(
+            "{} ± {}",
+            rounded(mean(values)),
+            rounded(standard_error(values))
+        )
+    };
+    let row = vec![
+        format!("{SAMPLES} of {SHARDS}"),
+        estimate(&hours),
+        estimate(&millions),
+        rounded(published / 1e6),
+    ];
+    let headings = [
+        ">Shards run",
+        ">Core-hours for all",
+        ">Squares, in millions",
+        ">Published",
+    ];
+    Ok(table(&headings, &[row]))
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn standard_error(values: &[f64]) -> f64 {
+    let (centre, count) = (mean(values), values.len() as f64);
+    let squares: f64 = values.iter().map(|value| (value - centre).powi(2)).sum();
+    (squares / (count - 1.0) / count).sqrt()
+}
