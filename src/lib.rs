@@ -44,6 +44,7 @@ mod model;
 mod number;
 mod pair;
 mod pasted;
+mod play;
 #[cfg(feature = "pdf")]
 mod print;
 mod proof;

@@ -126,3 +126,15 @@ pub const SET_PUZZLES: usize = 1_000;
 
 /// Slots, and cards, of a puzzle from which new ones are set.
 pub const SET_CARDS: usize = 400;
+
+/// Cards on the browser's table.
+pub const PLAYED_CARDS: usize = 10_000;
+
+/// The same for a deal, whose every move is shown.
+pub const PLAYED_STACK: usize = 500;
+
+/// Moves remembered at one level of a game.
+pub const GAME_MOVES: usize = 10_000;
+
+/// Finds kept at one level of a game.
+pub const GAME_FINDS: usize = 1_000;

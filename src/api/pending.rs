@@ -31,6 +31,14 @@ pub mod arrange {
     ) -> Result<Counts, Halt> {
         Err(no().into())
     }
+    pub fn number_of(
+        _: &Arrange,
+        _: &Group,
+        _: &[CardId],
+        _: &Control,
+    ) -> Result<Option<num_bigint::BigUint>, Halt> {
+        Err(no().into())
+    }
     pub struct Listing;
     impl Listing {
         pub fn new(_: &Arrange, _: &Group, _: &Control) -> Result<Listing, Halt> {
@@ -45,10 +53,5 @@ pub mod arrange {
         pub fn next(&mut self, _: &Control) -> Result<Option<Vec<CardId>>, Halt> {
             Err(no().into())
         }
-    }
-}
-pub mod app {
-    pub fn respond(_: &str, _: &crate::control::Control) -> String {
-        r#"{"error":{"message":"not written yet"}}"#.into()
     }
 }

@@ -1,7 +1,7 @@
 //! The door by which a Web Worker asks the core.
 
 use super::progress::{LatestProgress, SECONDS_BETWEEN_REPORTS};
-use crate::api::pending::app;
+use crate::api::app;
 use crate::control::Control;
 use std::sync::{Mutex, PoisonError};
 

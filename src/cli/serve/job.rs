@@ -12,7 +12,7 @@ use hyper::body::Bytes;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinHandle;
 
-use crate::api::pending::app;
+use crate::api::app;
 use crate::api::progress::{LatestProgress, SECONDS_BETWEEN_REPORTS};
 use crate::api::refusal::Refusal;
 use crate::cli::{Flags, session};
