@@ -27,6 +27,7 @@
 //! under, for any items at all. Use `default-features = false` to leave out the command line.
 
 mod api;
+mod arrange;
 mod builtin;
 mod cards;
 #[cfg(feature = "cli")]

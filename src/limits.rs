@@ -9,6 +9,9 @@ pub const CARDS: usize = 2_000_000;
 /// Slots in a layout.
 pub const SLOTS: usize = 2_500;
 
+/// Slots times different cards, in a layout that is searched.
+pub const SLOTS_TIMES_CARDS: u64 = 10_000_000;
+
 /// Cards in one group of a `split`.
 pub const GROUP_SIZE: usize = 100;
 

@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::solve::cheap_refutation;
-use crate::api::pending::arrange::{self, Counts};
+use crate::arrange::{self, Counts};
 use crate::control::{Control, Halt};
 use crate::deal::Script;
 use crate::error::Error;

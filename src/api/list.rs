@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::solve::{Solution, Solved};
-use crate::api::pending::arrange::Listing;
+use crate::arrange::Listing;
 use crate::control::{Control, Halt};
 use crate::error::Error;
 use crate::model::partners::Partners;

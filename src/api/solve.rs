@@ -13,7 +13,7 @@ use crate::model::partners::Partners;
 use crate::number::Number;
 use crate::proof::Reason;
 use crate::puzzle::{Arrange, Kind, Pairing, Puzzle};
-use crate::{api::pending::arrange, explain, pair};
+use crate::{arrange, explain, pair};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {

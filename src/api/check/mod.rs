@@ -15,7 +15,7 @@ use crate::control::{Control, Halt};
 use crate::error::Error;
 use crate::pasted::Attempt;
 use crate::puzzle::{Aim, Arrange, Kind, Puzzle};
-use crate::{api::pending::arrange, deal, pair, words};
+use crate::{arrange, deal, pair, words};
 
 const MOST_NAMED_AS_MISSING: usize = 10;
 

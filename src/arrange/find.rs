@@ -1,0 +1,182 @@
+//! Finding one solution.
+//!
+//! A search that would take years to finish often meets a solution at once, or would have with a
+//! luckier start. So the planner's search takes turns with short searches from random starts. It
+//! alone is sure to end, and the others can only bring the answer sooner.
+
+use super::methods::padded::Padded;
+use super::methods::propagate::Propagator;
+use super::methods::turned::Turned;
+use super::planner::{Plan, Purpose};
+use super::problem::{Problem, Wanted};
+use super::question::Question;
+use super::rules::Rules;
+use super::search::{Memory, Node, Pulse, Tree, Walk};
+use super::{EMPTY, Kind, Layout};
+use crate::control::{Control, Halt};
+use crate::puzzle::{Arrange, UpTo};
+use crate::symmetry::{Group, Symmetry};
+use std::sync::Arc;
+
+/// The dead ends allowed to a first try, before any planning.
+const FIRST_TRY: u64 = 60;
+/// The dead ends allowed to the shortest of the random tries.
+const SHORT_TRY: u64 = 30;
+/// The steps of the first turn.
+const FIRST_TURN: u64 = 50_000;
+
+enum Outcome {
+    Found(Vec<Kind>),
+    Impossible,
+    Unsettled,
+}
+
+/// Answers questions that all have the symmetries of one puzzle.
+pub struct Finder<'a> {
+    puzzle: &'a Arrange,
+    /// Found when first needed.
+    group: Option<Group>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(puzzle: &'a Arrange) -> Finder<'a> {
+        Finder {
+            puzzle,
+            group: None,
+        }
+    }
+
+    pub fn find(&mut self, question: &Question, control: &Control) -> Result<Option<Layout>, Halt> {
+        let rules = match question.merged(None, control)? {
+            Some(rules) => rules,
+            None => question.compiled(control)?,
+        };
+        let mut pulse = Pulse::new(control);
+        let mut restarts = Restarts::new(&rules, control, &mut pulse)?;
+        let mut outcome = restarts.attempt(FIRST_TRY, false, &mut pulse)?;
+        if let Outcome::Unsettled = outcome {
+            outcome = take_turns(&rules, self.group(control)?, restarts, control)?;
+        }
+        Ok(match outcome {
+            Outcome::Found(kinds) => Some(rules.stock.deal(&kinds)),
+            Outcome::Impossible | Outcome::Unsettled => None,
+        })
+    }
+
+    fn group(&mut self, control: &Control) -> Result<&Group, Halt> {
+        let search =
+            || Symmetry::find(self.puzzle, control).map(|found| found.group(UpTo::Rules).clone());
+        let group = match self.group.take().map_or_else(search, Ok) {
+            Ok(group) => group,
+            // Symmetry only saves time here.
+            Err(Halt::Refused(_)) => Group::trivial(self.puzzle.slot_count()),
+            Err(stopped) => return Err(stopped),
+        };
+        Ok(self.group.insert(group))
+    }
+}
+
+/// Never unsettled.
+fn take_turns(
+    rules: &Arc<Rules>,
+    group: &Group,
+    mut restarts: Restarts,
+    control: &Control,
+) -> Result<Outcome, Halt> {
+    let problem = Problem::new(rules, &Wanted::blocks_of(group), control)?;
+    let plan = Plan::new(&problem, group, Purpose::Find, control)?;
+    let mut tree = Padded::around(plan.tree.fork(Memory::new(control, 1)), &problem);
+    let (mut walk, mut thorough, mut hasty) =
+        (Walk::default(), Pulse::new(control), Pulse::new(control));
+    let mut turn = FIRST_TURN;
+    loop {
+        while thorough.steps() < turn {
+            if !walk.advance(&mut *tree, &mut thorough) {
+                return thorough.result().map(|()| Outcome::Impossible);
+            }
+            if walk.explore(&mut *tree, &mut thorough)? {
+                return Ok(found(&*tree, rules.slots));
+            }
+        }
+        let end_in_sight = plan.cost < 300.0 * turn as f64;
+        while control.allows("restarts")
+            && hasty.steps() < if end_in_sight { turn / 4 } else { turn }
+        {
+            match restarts.next(&mut hasty)? {
+                Outcome::Unsettled => {}
+                settled => return Ok(settled),
+            }
+        }
+        turn += turn / 2;
+    }
+}
+
+fn found(tree: &dyn Tree, slots: usize) -> Outcome {
+    let mut layout = vec![EMPTY; slots];
+    tree.show(&mut layout);
+    Outcome::Found(layout)
+}
+
+/// Short searches that learn from each other which slots are hard.
+struct Restarts {
+    tree: Box<dyn Tree>,
+    slots: usize,
+    tries: u64,
+    random: fastrand::Rng,
+}
+
+impl Restarts {
+    fn new(rules: &Arc<Rules>, control: &Control, pulse: &mut Pulse) -> Result<Restarts, Halt> {
+        let mut learner = |rules: &Arc<Rules>, wanted: &Wanted| {
+            let problem = Problem::new(rules, wanted, control)?;
+            let tree = Propagator::new(&problem, &[], pulse).learning();
+            pulse
+                .result()
+                .map(|()| Padded::around(Box::new(tree), &problem))
+        };
+        let tree = match rules.places.as_ref().filter(|places| places.needed) {
+            Some(places) => Turned::around(
+                learner(&places.rules, &Wanted::copies_in_order(places))?,
+                places,
+            ),
+            None => learner(rules, &Wanted::default())?,
+        };
+        Ok(Restarts {
+            tree,
+            slots: rules.slots,
+            tries: 0,
+            random: fastrand::Rng::with_seed(0),
+        })
+    }
+
+    /// Tries run 1, 2, 1, 4, 1, 2, 1, 8 … times the shortest, so each length gets the same time.
+    fn next(&mut self, pulse: &mut Pulse) -> Result<Outcome, Halt> {
+        self.tries += 1;
+        self.attempt(SHORT_TRY << self.tries.trailing_zeros(), true, pulse)
+    }
+
+    fn attempt(
+        &mut self,
+        mut dead_ends: u64,
+        shuffled: bool,
+        pulse: &mut Pulse,
+    ) -> Result<Outcome, Halt> {
+        let (mut walk, tree) = (Walk::default(), &mut *self.tree);
+        while dead_ends > 0 {
+            if !walk.advance(tree, pulse) {
+                return Ok(Outcome::Impossible);
+            }
+            let (node, choices) = walk.open(tree, pulse);
+            pulse.result()?;
+            if node == Node::Leaf {
+                return Ok(found(tree, self.slots));
+            }
+            if shuffled {
+                walk.shuffle(&mut self.random);
+            }
+            dead_ends -= u64::from(choices == 0);
+        }
+        walk.abandon(tree);
+        Ok(Outcome::Unsettled)
+    }
+}

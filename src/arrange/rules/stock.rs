@@ -1,0 +1,157 @@
+//! The pack as the search sees it: kinds of card, numbered from 0, and the copies of each.
+//!
+//! Cards that no rule can tell apart may be merged into one kind. A rule about colours then has
+//! two kinds to try where the deck has 52 cards.
+
+use super::edit::{Part, as_expr, only_slot};
+use crate::arrange::{Kind, Layout};
+use crate::cards::{CardId, Pack};
+use crate::control::{Control, Halt};
+use crate::number::Number;
+use crate::puzzle::{Condition, Expr, Node, SlotId, Table};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+#[derive(Clone)]
+pub struct Stock {
+    pub pack: Pack,
+    /// A card of each kind.
+    pub cards: Vec<CardId>,
+    pub copies: Vec<u32>,
+    /// The kind of each card of the pack, if some have been merged.
+    merged: Option<Vec<Kind>>,
+}
+
+impl Stock {
+    /// One kind for each different card, in the order of their ids.
+    pub fn of(pack: &Pack) -> Stock {
+        Stock {
+            pack: pack.clone(),
+            cards: pack.ids().collect(),
+            copies: pack.ids().map(|card| pack.copies(card)).collect(),
+            merged: None,
+        }
+    }
+
+    /// One kind for all the cards that look alike to `parts`, if any two do.
+    pub fn merged<'a>(
+        pack: &Pack,
+        parts: impl IntoIterator<Item = Node<'a>>,
+        control: &Control,
+    ) -> Result<Option<Stock>, Halt> {
+        let mut readings = BTreeSet::new();
+        if !parts
+            .into_iter()
+            .all(|part| gather_readings(part, &mut readings))
+        {
+            return Ok(None);
+        }
+        let plain = Stock::of(pack);
+        let mut kinds: Vec<Kind> = vec![0; plain.kinds()];
+        for reading in &readings {
+            let mut finer = FxHashMap::default();
+            for (kind, value) in kinds.iter_mut().zip(plain.values(reading, control)?) {
+                let fresh = finer.len();
+                *kind = *finer.entry((*kind, value)).or_insert(fresh);
+            }
+            if finer.len() == plain.kinds() {
+                return Ok(None);
+            }
+        }
+        let (mut cards, mut copies) = (Vec::new(), Vec::new());
+        for (&kind, card) in kinds.iter().zip(pack.ids()) {
+            if kind == cards.len() {
+                cards.push(card);
+                copies.push(0);
+            }
+            copies[kind] += pack.copies(card);
+        }
+        let fewer = cards.len() < kinds.len();
+        Ok(fewer.then_some(Stock {
+            pack: plain.pack,
+            cards,
+            copies,
+            merged: Some(kinds),
+        }))
+    }
+
+    pub fn kinds(&self) -> usize {
+        self.cards.len()
+    }
+
+    /// How many cards there are, counting copies.
+    pub fn size(&self) -> usize {
+        self.pack.size()
+    }
+
+    /// Whether there is just one card of each kind.
+    pub fn is_distinct(&self) -> bool {
+        self.kinds() == self.size()
+    }
+
+    /// Whether a kind stands for cards that are all different, so that it matters which is laid.
+    pub fn is_labelled(&self) -> bool {
+        self.merged.is_some() && !self.pack.has_twins()
+    }
+
+    /// What an expression about slot 0 makes of each kind.
+    pub fn values(&self, reading: &Expr, control: &Control) -> Result<Vec<Option<Number>>, Halt> {
+        let mut meter = control.meter();
+        let value = |&card: &CardId| {
+            meter.spend(1)?;
+            Ok(Table::new(&self.pack, &[card]).value(reading))
+        };
+        self.cards.iter().map(value).collect()
+    }
+
+    /// Real cards for a layout of kinds.
+    pub fn deal(&self, kinds: &[Kind]) -> Layout {
+        let mut layout: Layout = kinds.iter().map(|&kind| self.cards[kind]).collect();
+        if let Some(kind_of) = &self.merged {
+            let mut waiting = vec![Vec::new(); self.kinds()];
+            kinds
+                .iter()
+                .enumerate()
+                .rev()
+                .for_each(|(slot, &kind)| waiting[kind].push(slot));
+            for &card in self.pack.order() {
+                if let Some(slot) = waiting[kind_of[card.index()]].pop() {
+                    layout[slot] = card;
+                }
+            }
+        }
+        layout
+    }
+}
+
+/// A part about one slot, as an expression about slot 0.
+pub fn reading(node: Node) -> Expr {
+    let mut expr = as_expr(node);
+    Part::Expr(&mut expr).localise();
+    expr
+}
+
+/// What a `place` asks of each card.
+pub fn place_reading(expr: &Expr) -> Option<Expr> {
+    match expr {
+        Expr::Place(test, _) => Some(as_expr(Condition::Is(SlotId(0), *test.clone()).node())),
+        Expr::PlaceOfValue(..) => Some(Expr::value_of(SlotId(0))),
+        _ => None,
+    }
+}
+
+/// Adds all that `node` asks of single cards. False if it tells every card from every other.
+fn gather_readings(node: Node, readings: &mut BTreeSet<Expr>) -> bool {
+    if only_slot(node).is_some() {
+        readings.insert(reading(node));
+        return true;
+    }
+    match node {
+        Node::Condition(Condition::SameCard(..)) => return false,
+        Node::Expr(expr) => readings.extend(place_reading(expr)),
+        Node::Condition(_) => {}
+    }
+    let mut blind = true;
+    node.for_each_child(&mut |child| blind = blind && gather_readings(child, readings));
+    blind
+}
