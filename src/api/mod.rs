@@ -8,7 +8,6 @@ pub mod deal;
 pub mod describe;
 pub mod explain;
 pub mod list;
-pub mod pending;
 pub mod progress;
 pub mod refusal;
 pub mod shard;

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::Game;
 use super::message::{Message, Tone};
 use super::position::{Move, Piece};
-use crate::api::pending::arrange::{self, Listing};
+use crate::arrange::{self, Listing};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::explain::{self, Effort};

@@ -13,7 +13,7 @@ use super::Game;
 use super::finds::{Class, Finish};
 use super::game::impossible;
 use super::message::{Message, Tone};
-use crate::api::pending::arrange::Counts;
+use crate::arrange::Counts;
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::number::Number;

@@ -9,7 +9,7 @@ use super::Game;
 use super::level::if_quick;
 use super::message::Message;
 use super::saved::Find;
-use crate::api::pending::arrange::{self, Counts};
+use crate::arrange::{self, Counts};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::jobs::Share;

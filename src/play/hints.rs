@@ -8,7 +8,7 @@ use super::answers::is_possible;
 use super::judging::{Partial, State};
 use super::message::{Marks, Message};
 use super::position::{Move, tray};
-use crate::api::pending::arrange;
+use crate::arrange;
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::error::Span;

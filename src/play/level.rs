@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::judging::Referee;
 use super::position::{Piece, Position};
-use crate::api::pending::arrange::Counts;
+use crate::arrange::Counts;
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::draw::geometry::Plan;

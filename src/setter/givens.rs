@@ -7,7 +7,7 @@
 use super::grade::{self, Grade, Reasoning};
 use super::text::Change;
 use super::{Maker, Prepared, Visit, within};
-use crate::api::pending::arrange::{self, Listing};
+use crate::arrange::{self, Listing};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::explain;

@@ -4,7 +4,7 @@
 //! used goes in the only place left for it. And where a rule waits on three cards or fewer, the
 //! ways to finish it can be listed, and cards that are in none of them crossed out.
 
-use crate::api::pending::arrange;
+use crate::arrange;
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::model::clauses;
