@@ -6,6 +6,8 @@ mod clauses;
 mod linear;
 pub mod normal;
 pub mod partners;
+#[cfg(test)]
+mod tests;
 
 pub use bounds::{Bounds, Ranges};
 pub use clauses::{Clause, clauses, conjuncts};

@@ -3,7 +3,7 @@
 //! What it writes is in the puzzle language, so it can be pasted into a rule or into `--by`.
 
 use super::{Attribute, CardTest, Comparison, Condition, Expr, NamedSlots, SlotId};
-use crate::cards::{Colour, Suit};
+use crate::cards::{Card, Colour, RankValues, Suit};
 use crate::number::Number;
 
 /// The writer's names for things.
@@ -156,7 +156,16 @@ impl Speller<'_> {
             }
             Condition::Is(slot, test) => compared(self.slots[slot.index()], "is", card_test(test)),
             Condition::SameCard(a, b) => {
-                compared(self.slots[a.index()], "is", self.slots[b.index()].into())
+                {
+                    // After `is`, a name such as `a` would be read as a card.
+                    let other = self.slots[b.index()];
+                    let like_a_card = Card::read(other, &RankValues::default()).is_some();
+                    compared(
+                        self.slots[a.index()],
+                        "is",
+                        bracketed(other.into(), like_a_card),
+                    )
+                }
             }
         };
         bracketed(text, grip < needed)

@@ -78,7 +78,7 @@ impl Writer {
         let inner = |writer: &mut Writer| writer.value(depth.saturating_sub(1));
         match self.below(if depth == 0 { 5 } else { 18 }) {
             0 => self.below(7).to_string(),
-            1 if self.suits => format!("{}.{}", self.name(), self.pick(&["suit", "colour"])),
+            1 if self.suits => format!("({}.{})", self.name(), self.pick(&["suit", "colour + 0"])),
             1..=4 => self.name(),
             5..=7 => format!("({})", self.several(" + ", inner)),
             8 | 9 => format!(

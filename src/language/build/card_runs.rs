@@ -196,9 +196,9 @@ pub fn range<'a>(first: &'a Syntax, last: &'a Syntax, scope: &mut Scope<'a>) -> 
         Some(rank) => Ok(i64::from(values.position(rank))),
         // An end past 64 bits makes too many cards, or cards that nobody could want.
         None => scope.whole(syntax)?.to_i64().ok_or_else(|| {
-            Error::new("this end of the range is too large")
+            Error::new("this end of the range is past the limit of 18 digits")
                 .at(syntax.span)
-                .hint("an end has at most 18 digits")
+                .hint("write very large cards one by one")
         }),
     };
     let (from, to) = (position(ranks[0], first)?, position(ranks[1], last)?);

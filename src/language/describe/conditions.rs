@@ -1,9 +1,10 @@
 //! Conditions in words.
 
 use super::Telling;
-use super::values::two_sides;
+use super::values::{MOST_LISTED, feature_words, two_sides};
 use crate::cards::{Rank, Suit};
 use crate::language::grammar::{Form, Link, Operator, Part, Syntax};
+use crate::language::meaning::Scope;
 use crate::puzzle::{Comparison, Test};
 use crate::words::listed;
 
@@ -103,6 +104,17 @@ impl<'a> Telling<'_, 'a> {
         if let Some(words) = self.alike(left, comparison, right) {
             return words;
         }
+        if let (Some((dividend, divisor)), Comparison::Equal | Comparison::Unequal) =
+            (two_sides(left, Operator::Mod), comparison)
+        {
+            let (dividend, divisor) = (self.value(dividend), self.value(divisor));
+            return match self.value(right) {
+                rest if rest == "0" => format!("{dividend} {is} a multiple of {divisor}"),
+                rest => {
+                    format!("the remainder when {dividend} is divided by {divisor} {is} {rest}")
+                }
+            };
+        }
         let (left, right) = (self.value(left), self.value(right));
         let worded = |side: &str| {
             ["the ", "a ", "an ", "every ", "each ", "some ", "card "]
@@ -141,7 +153,7 @@ impl<'a> Telling<'_, 'a> {
         };
         let (a, b, noun) = match (&left.form, &right.form) {
             (Form::Feature(a, one), Form::Feature(b, other)) if one.key == other.key => {
-                (&**a, &**b, one.key.replace("color", "colour"))
+                (&**a, &**b, feature_words(one).to_owned())
             }
             (Form::Call(one, a), Form::Call(other, b))
                 if one.key == other.key && a.len() == 1 && b.len() == 1 =>
@@ -213,6 +225,11 @@ impl<'a> Telling<'_, 'a> {
             {
                 words
             }
+            ("same" | "different", [_, _, ..])
+                if let Some(words) = self.features(arguments, function == "same") =>
+            {
+                words
+            }
             ("same" | "different" | "ascending", _) => {
                 let items = self.items(arguments, "and");
                 let inside = arguments.len() == 1
@@ -220,15 +237,7 @@ impl<'a> Telling<'_, 'a> {
                     && !items.ends_with("cards");
                 let subject = match inside {
                     true => format!("the values in {items}"),
-                    false
-                        if matches!(
-                            arguments,
-                            [Syntax {
-                                form: Form::Build(..),
-                                ..
-                            }]
-                        ) =>
-                    {
+                    false if items.contains("each ") => {
                         format!("these values ({items})")
                     }
                     false => items,
@@ -248,6 +257,38 @@ impl<'a> Telling<'_, 'a> {
                 )
             }
         }
+    }
+
+    /// `same(x.row, y.row, z.row)`.
+    fn features(&mut self, arguments: &'a [Syntax], same: bool) -> Option<String> {
+        let feature = |argument: &'a Syntax| match &argument.form {
+            Form::Feature(card, name) => Some((&**card, feature_words(name))),
+            _ => None,
+        };
+        let read: Vec<(&Syntax, &str)> = arguments.iter().map(feature).collect::<Option<_>>()?;
+        let noun = Some(read[0].1).filter(|noun| read.iter().all(|other| other.1 == *noun))?;
+        let cards = listed(read.iter().map(|(card, _)| self.value(card)), "and");
+        Some(if same {
+            format!("{cards} have the same {noun}")
+        } else {
+            format!("{cards} have different {noun}s")
+        })
+    }
+
+    /// One clause for each round of a short `for`, which spares the reader `slots[i + 1]`.
+    fn one_by_one(&mut self, element: &'a Syntax, parts: &'a [Part]) -> Option<Vec<String>> {
+        let describer = self.describer;
+        let Some((part, rest)) = parts.split_first() else {
+            return Some(vec![self.clause(element)]);
+        };
+        let round =
+            |scope: &mut Scope<'a>| Telling::new(describer, scope).one_by_one(element, rest);
+        let rounds: Option<Vec<Vec<String>>> = self
+            .scope
+            .round_by_round(part, MOST_LISTED, round)?
+            .into_iter()
+            .collect();
+        Some(rounds?.concat()).filter(|clauses| clauses.len() <= MOST_LISTED)
     }
 
     /// `same(sums(lines))`, and the same with a number that they must all make.
@@ -282,6 +323,17 @@ impl<'a> Telling<'_, 'a> {
             .flatten()
         {
             return words;
+        }
+        if every
+            && self.bound.is_empty()
+            && self.scope.is_outermost()
+            && parts.len() <= 2
+            && picks_by_number(element)
+            && let Some(clauses) = self
+                .one_by_one(element, parts)
+                .filter(|clauses| !clauses.is_empty())
+        {
+            return clauses.join("; ");
         }
         // Inside another "every", a second one could be read with either reach.
         let nested = self
@@ -368,4 +420,8 @@ fn test_words(test: Test) -> &'static str {
         "a square number",
         "a cube number",
     ][test as usize]
+}
+
+fn picks_by_number(syntax: &Syntax) -> bool {
+    matches!(syntax.form, Form::Index(..)) || syntax.children().into_iter().any(picks_by_number)
 }

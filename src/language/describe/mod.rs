@@ -36,7 +36,7 @@ impl<'b> Describer<'b> {
         let words = Telling::new(self, scope).condition(syntax);
         // A slot called `a` must not turn into the word "A", or the ace.
         let first = words
-            .split(|mark: char| !mark.is_alphanumeric())
+            .split(|mark: char| !super::text::is_name_part(mark))
             .next()
             .unwrap_or_default();
         if scope.is_declared(first) && first != "the" {

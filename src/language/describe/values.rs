@@ -1,10 +1,13 @@
 //! Values and lists in words.
 
 use super::Telling;
-use crate::language::grammar::{Form, Operator, Part, Syntax};
+use crate::language::grammar::{Form, Name, Operator, Part, Syntax};
 use crate::language::meaning::Value;
 use crate::puzzle::{Expr, Shape, SlotId, line_words};
 use crate::words::{listed, ordinal};
+
+/// A list longer than this is named, not read out.
+pub(super) const MOST_LISTED: usize = 12;
 
 impl<'a> Telling<'_, 'a> {
     pub(super) fn value(&mut self, syntax: &'a Syntax) -> String {
@@ -23,11 +26,10 @@ impl<'a> Telling<'_, 'a> {
                 (base, exponent) if exponent == "3" => format!("{base}³"),
                 (base, exponent) => format!("{base} to the power {exponent}"),
             },
-            Form::Feature(card, name) => format!(
-                "the {} of {}",
-                name.key.replace("color", "colour"),
-                self.value(card)
-            ),
+            Form::Feature(card, name) => match self.value(card) {
+                card if card.contains(' ') => format!("the {} of {card}", feature_words(name)),
+                card => format!("{card}'s {}", feature_words(name)),
+            },
             Form::Index(list, index) => self.item(list, index),
             Form::Call(name, arguments) => self
                 .call(&name.key, arguments)
@@ -69,19 +71,30 @@ impl<'a> Telling<'_, 'a> {
             Value::Colour(colour) => Some(colour.name().into()),
             Value::Slot(slot) => self.slot(slot),
             list => {
-                let slots = list.as_slots()?;
+                let Some(slots) = list.as_slots() else {
+                    return short_list(&list).filter(|_| syntax.name().is_some());
+                };
                 let own = syntax.name().map(|name| line_words(&name.typed));
-                own.or_else(|| {
-                    Some(
-                        self.describer
-                            .lists
-                            .iter()
-                            .find(|list| list.slots == slots)?
-                            .words
-                            .clone(),
-                    )
-                })
+                own.or_else(|| self.slots(&slots))
             }
+        }
+    }
+
+    fn slots(&self, slots: &[SlotId]) -> Option<String> {
+        let board = self.describer.board?;
+        let in_a_run = slots.len() > 1 && slots.is_sorted_by(|a, b| a.0 + 1 == b.0);
+        match self.describer.lists.iter().find(|list| list.slots == slots) {
+            Some(list) => Some(list.words.clone()),
+            None if in_a_run && matches!(board.shape, Shape::Row | Shape::Ring) => Some(format!(
+                "the cards in places {} to {}",
+                slots[0].0 + 1,
+                slots[slots.len() - 1].0 + 1
+            )),
+            None if (1..=MOST_LISTED).contains(&slots.len()) => Some(listed(
+                slots.iter().filter_map(|&slot| self.slot(slot)),
+                "and",
+            )),
+            None => None,
         }
     }
 
@@ -99,6 +112,9 @@ impl<'a> Telling<'_, 'a> {
     fn operand(&mut self, syntax: &'a Syntax) -> String {
         let words = self.value(syntax);
         let runs_on = matches!(syntax.unbracketed().form, Form::If(_))
+            || matches!(syntax.form, Form::Index(..))
+                && words.ends_with(char::is_alphabetic)
+                && words.contains(' ')
             || words.contains(", ")
             || words.contains(" and ");
         let bracketed = matches!(syntax.form, Form::Bracketed(_)) && words.contains(' ');
@@ -131,7 +147,10 @@ impl<'a> Telling<'_, 'a> {
     }
 
     fn item(&mut self, list: &'a Syntax, index: &'a Syntax) -> String {
-        let place = self.value(index);
+        let place = match self.value(index) {
+            place if place.contains(' ') => format!("({place})"),
+            place => place,
+        };
         match (self.built_in(list), &list.form) {
             (Some("slots"), _) => format!("the card in place {place}"),
             (Some(lists @ ("rows" | "columns" | "lines" | "groups" | "diagonals")), _) => {
@@ -195,9 +214,10 @@ impl<'a> Telling<'_, 'a> {
             .or(words.strip_prefix("an "))
             .unwrap_or(&words);
         match nth.map(|nth| self.value(nth)) {
-            Some(nth) if let Ok(nth) = nth.parse::<usize>() => {
-                format!("the {} {bare}", ordinal(nth))
-            }
+            Some(nth) if let Ok(nth) = nth.parse::<usize>() => match nth {
+                1..=3 => format!("the {} {bare}", ["first", "second", "third"][nth - 1]),
+                _ => format!("the {} {bare}", ordinal(nth)),
+            },
             Some(nth) => format!("copy {nth} of {bare}"),
             None if matches!(card.form, Form::Text(_)) => words,
             None => format!("the first {bare}"),
@@ -242,7 +262,12 @@ impl<'a> Telling<'_, 'a> {
                 Form::Range(low, high) => {
                     words.push(format!("{} to {}", self.value(low), self.value(high)))
                 }
-                Form::Build(element, parts) => words.push(self.each(element, parts)),
+                Form::Build(element, parts) => {
+                    let slots = self
+                        .known(argument)
+                        .and_then(|list| self.slots(&list.as_slots()?));
+                    words.push(slots.unwrap_or_else(|| self.each(element, parts)));
+                }
                 _ => words.push(
                     match self
                         .nouns(argument)
@@ -262,6 +287,13 @@ impl<'a> Telling<'_, 'a> {
 
     /// A built list: "the suit of each card of the top".
     fn each(&mut self, element: &'a Syntax, parts: &'a [Part]) -> String {
+        if let (Form::Feature(card, feature), [Part::For(names, list)]) = (&element.form, parts)
+            && card
+                .name()
+                .is_some_and(|card| names.len() == 1 && card.key == names[0].key)
+        {
+            return format!("the {}s in {}", feature_words(feature), self.value(list));
+        }
         let outer = self.bound.len();
         let words = match self.absorb(element, parts, "each") {
             true => self.value(element),
@@ -376,6 +408,19 @@ impl<'a> Telling<'_, 'a> {
                 }
                 (_, Some("neighbours"), _) => format!("two neighbours {typed}"),
                 (.., Form::Range(..)) => format!("{typed} from {}", self.value(list)),
+                (.., Form::Call(call, inner)) if &*call.key == "near" => {
+                    format!("card {typed} next to {}", self.items(inner, "and"))
+                }
+                (.., Form::Call(call, inner))
+                    if &*call.key == "steps"
+                        && self.built_in(&inner[0]) == Some("slots")
+                        && names.len() == 2 =>
+                {
+                    format!(
+                        "card {} and the card {} just after it",
+                        names[0].typed, names[1].typed
+                    )
+                }
                 (.., Form::Call(call, inner)) if &*call.key == "steps" => format!(
                     "two that come one after the other, {typed}, among {}",
                     self.items(inner, "and")
@@ -422,4 +467,25 @@ fn has_logic(syntax: &Syntax) -> bool {
         _ => false,
     };
     own || syntax.children().into_iter().any(has_logic)
+}
+
+pub(super) fn feature_words(name: &Name) -> &str {
+    match &*name.key {
+        "color" => "colour",
+        "col" => "column",
+        other => other,
+    }
+}
+
+/// The numbers of a named list, since a pupil never sees the `let`.
+fn short_list(list: &Value) -> Option<String> {
+    let item = |item: &Value| match item {
+        Value::Number(Expr::Const(number)) => Some(number.to_string()),
+        Value::Card(card) => Some(card.with_sign()),
+        inner => short_list(inner),
+    };
+    let items = Some(&list.as_list().filter(|list| list.depth <= 2)?.items)
+        .filter(|items| items.len() <= MOST_LISTED)?;
+    let items: Vec<String> = items.iter().map(item).collect::<Option<_>>()?;
+    Some(format!("({})", items.join(", ")))
 }

@@ -51,6 +51,12 @@ impl<'a> Scope<'a> {
         comparison: Comparison,
         right: (Value, &Syntax),
     ) -> Result<Condition, Error> {
+        if let Some(error) = [&left, &right]
+            .iter()
+            .find_map(|(_, side)| self.product_like_a_card(side))
+        {
+            return Err(error);
+        }
         let verb = if comparison == Comparison::Unequal {
             "is not"
         } else {

@@ -3,7 +3,7 @@
 use super::{Definitions, Value};
 use crate::cards::{Attribute, Pack};
 use crate::error::{Error, Span};
-use crate::language::grammar::{Name, Syntax, too_deep};
+use crate::language::grammar::{Name, Part, Syntax, too_deep};
 use crate::limits;
 use crate::puzzle::{Board, Expr, Moment, Node, SlotId};
 use crate::words::{grouped, quoted};
@@ -144,6 +144,37 @@ impl<'a> Scope<'a> {
         self.locals.truncate(outer.1);
         self.depth = outer.2;
         value
+    }
+
+    /// Whether no `for` is open.
+    pub fn is_outermost(&self) -> bool {
+        self.locals.is_empty()
+    }
+
+    /// Calls `visit` once for each round of one `for` over a short list of numbers.
+    pub fn round_by_round<T>(
+        &mut self,
+        part: &'a Part,
+        most: usize,
+        mut visit: impl FnMut(&mut Scope<'a>) -> T,
+    ) -> Option<Vec<T>> {
+        let Part::For(names, list) = part else {
+            return None;
+        };
+        let ([name], Value::List(list)) = (&names[..], self.recall(list)?) else {
+            return None;
+        };
+        let numbers = list
+            .items
+            .iter()
+            .all(|item| matches!(item, Value::Number(Expr::Const(_))));
+        let round = |item: &Value| {
+            self.locals.push((name, item.clone()));
+            let result = visit(self);
+            self.locals.pop();
+            result
+        };
+        (numbers && list.items.len() <= most).then(|| list.items.iter().map(round).collect())
     }
 
     pub(super) fn spend(&self, steps: usize, span: Span) -> Result<(), Error> {

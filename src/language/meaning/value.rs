@@ -194,9 +194,10 @@ impl<'a> Scope<'a> {
                 (Face::Rank(_, None) | Face::Number(_), Some(number)) => {
                     Ok(Expr::Const(number.clone()))
                 }
-                _ => Err(value
-                    .is_not("a number", syntax)
-                    .hint(self.card_as_number_advice(card, syntax))),
+                _ => Err(self.product_like_a_card(syntax).unwrap_or_else(|| {
+                    let hint = format!("to test for this card, write `x is {}`", card.written());
+                    value.is_not("a number", syntax).hint(hint)
+                })),
             },
             Value::List(ref list) => {
                 let hint = match &syntax.unbracketed().form {
@@ -215,16 +216,19 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn card_as_number_advice(&self, card: &Card, syntax: &Syntax) -> String {
-        let typed = syntax.to_string();
-        match typed.split_at_checked(typed.len().saturating_sub(1)) {
-            Some((times, name))
-                if times.parse::<u8>().is_ok() && self.is_declared(&name.to_lowercase()) =>
-            {
-                format!("to multiply, write `{times} * {name}`")
-            }
-            _ => format!("to test for this card, write `x is {}`", card.written()),
-        }
+    /// The error for `2c` where `c` is a name: it reads as the two of clubs.
+    pub(super) fn product_like_a_card(&self, syntax: &Syntax) -> Option<Error> {
+        let Form::Card(typed) = &syntax.form else {
+            return None;
+        };
+        let (times, name) = typed.split_at_checked(typed.len() - 1)?;
+        (times.parse::<u8>().is_ok() && self.is_declared(&name.to_lowercase())).then(|| {
+            Error::new(format!("`{typed}` is a card, but a number is needed here"))
+                .at(syntax.span)
+                .hint(format!(
+                    "to multiply, write `{times} * {name}`; to test for the card, `x is {typed}`"
+                ))
+        })
     }
 }
 

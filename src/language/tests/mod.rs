@@ -1,0 +1,5 @@
+mod cases;
+mod files;
+mod limits;
+mod meanings;
+mod wording;
