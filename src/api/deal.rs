@@ -1,7 +1,7 @@
 //! What `explain` adds for a deal puzzle: how to find its stack by hand, and the facts about it.
 
 use num_bigint::BigUint;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::control::{Control, Halt};
 use crate::deal::{self, Dots, Facts, Script, UndoStep};
@@ -9,10 +9,11 @@ use crate::limits;
 use crate::puzzle::Dealing;
 
 /// The methods and facts of one deal.
+#[derive(Clone, Debug)]
 pub struct Method {
     /// The cards in the order in which they should come out.
-    pub names: Vec<String>,
-    pub facts: Facts,
+    names: Vec<String>,
+    facts: Facts,
     /// The two ways to find the stack by hand, unless nobody could follow them to the end.
     pub dots: Option<Dots>,
     pub undoing: Option<Vec<UndoStep>>,
@@ -40,26 +41,21 @@ impl Method {
         })
     }
 
-    /// The stack, top card first.
-    pub fn stack(&self) -> Vec<&str> {
-        self.named(self.facts.goes_to.places())
-    }
-
-    pub fn named(&self, cards: &[u32]) -> Vec<&str> {
+    fn named(&self, cards: &[u32]) -> Vec<&str> {
         cards
             .iter()
             .map(|&card| self.names[card as usize].as_str())
             .collect()
     }
 
-    pub fn json(&self) -> MethodJson<'_> {
+    fn json(&self) -> MethodJson<'_> {
         let facts = &self.facts;
         let undo_step = |step: &UndoStep| UndoJson {
             text: step.sentence.clone(),
             hand: self.named(&step.hand),
         };
         MethodJson {
-            stack: self.stack(),
+            stack: self.named(facts.goes_to.places()),
             dealt: self.named(facts.comes_from.places()),
             goes_to: from_one(facts.goes_to.places()),
             last: facts
@@ -75,6 +71,12 @@ impl Method {
                 .as_ref()
                 .map(|steps| steps.iter().map(undo_step).collect()),
         }
+    }
+}
+
+impl Serialize for Method {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json().serialize(serializer)
     }
 }
 

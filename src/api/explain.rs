@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
+use super::deal::Method;
 use crate::control::{Control, Halt};
 use crate::error::Error;
 use crate::explain::{self, Effort, Explanation};
 use crate::proof::{self, Fact, Reason, Rejection, Verdict};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Kind, Puzzle};
 
 /// The answer to `explain`.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -18,6 +19,9 @@ pub struct Explained {
     pub proof: Option<Why>,
     /// One for each slot or total, the most telling first.
     pub facts: Vec<Forced>,
+    /// For a deal: how to find its stack by hand, and what it does to a pack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deal: Option<Method>,
     pub complete: bool,
     /// All of it, with its pictures and its proof as data.
     #[serde(skip)]
@@ -87,8 +91,13 @@ fn one_by_one(facts: &[Fact]) -> Vec<Forced> {
 }
 
 pub fn explain(puzzle: &Puzzle, effort: Effort, control: &Control) -> Result<Explained, Error> {
-    match explain::explain(puzzle, effort, control) {
-        Ok(explanation) => Ok(Explained {
+    let method = || match (&puzzle.kind, effort) {
+        (Kind::Deal(dealing), Effort::Full) => Method::of(dealing, control).map(Some),
+        _ => Ok(None),
+    };
+    match explain::explain(puzzle, effort, control).and_then(|found| Ok((found, method()?))) {
+        Ok((explanation, deal)) => Ok(Explained {
+            deal,
             possible: Some(explanation.possible),
             proof: explanation.reason.as_ref().map(Why::from),
             facts: one_by_one(&explanation.facts),

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{
-    Cell, Exit, Failure, Out, Question, Report, Row, Session, answer, files, heading, note,
+    Cell, Exit, Failure, Out, Question, Report, Row, Session, answer, files, heading, method, note,
     session, warn,
 };
+use crate::api::deal::Method;
 use crate::api::explain::{Explained, explain};
 use crate::draw;
 use crate::explain::{Effort, Explanation};
 use crate::proof::{self, Fact, Picture, Reason};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Kind, Puzzle};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,7 +47,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
         Session::start(&target.flags).work(|control| explain(&puzzle, Effort::Full, control));
     let explained = explained.map_err(|error| source.blame(error))?;
     if let Some(explanation) = &explained.explanation {
-        args.save(&puzzle, explanation)?;
+        args.save(&puzzle, explanation, explained.deal.as_ref())?;
     }
     if !args.paths().any(is_piped) {
         let mut out = Out::stdout();
@@ -89,16 +90,22 @@ impl Args {
             .try_for_each(|path| files::ensure_writable(path, self.force))
     }
 
-    fn save(&self, puzzle: &Puzzle, explanation: &Explanation) -> Result<(), Failure> {
+    fn save(
+        &self,
+        puzzle: &Puzzle,
+        explanation: &Explanation,
+        method: Option<&Method>,
+    ) -> Result<(), Failure> {
         let proof = || {
             explanation
                 .proof
                 .as_ref()
                 .map(|proof| proof::file::write(puzzle, proof))
         };
-        let svg = || {
-            picture(explanation)
-                .map(|picture| draw::picture::proof(puzzle, picture).to_svg(&picture.caption))
+        let svg = || match method.and_then(|method| method.dots.as_ref()) {
+            Some(dots) => Some(draw::picture::dots(dots).to_svg(&dots.rule)),
+            None => picture(explanation)
+                .map(|picture| draw::picture::proof(puzzle, picture).to_svg(&picture.caption)),
         };
         if let Some(path) = &self.proof {
             self.save_one(path, "proof", proof())?;
@@ -150,7 +157,9 @@ impl Report for Explained {
         let Some(explanation) = &self.explanation else {
             return out.lead(&stopped, "It is not yet known whether this can be done.");
         };
-        if explanation.possible {
+        if let (Some(deal), Kind::Deal(dealing)) = (&self.deal, &puzzle.kind) {
+            method::write(deal, dealing, out)?;
+        } else if explanation.possible {
             let none = explanation.facts.is_empty();
             out.lead(
                 "It can be done.",

@@ -5,6 +5,7 @@ use crate::control::{Control, Halt};
 use num_bigint::BigUint;
 
 /// What a deal or shuffle does to any stack. Places count from 0 at the top.
+#[derive(Clone, Debug)]
 pub struct Facts {
     /// For each place in the result, the place where its card began.
     pub comes_from: Permutation,

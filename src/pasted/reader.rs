@@ -172,6 +172,7 @@ impl<'a> Reader<'a> {
     /// Adds the cards of one word.
     fn word(&mut self, token: Token<'a>) -> Result<(), Error> {
         let added = if token.quoted {
+            self.words.has_labels |= !forms::is_card(token.text);
             printable(token.text.trim()).and_then(|word| self.words.push(&to_read_back(word)))
         } else if self.is_place_number(token) {
             Ok(())
@@ -225,6 +226,7 @@ impl<'a> Reader<'a> {
                 Error::new(message).hint("put spaces between the cards, or quotes round one card")
             );
         }
+        self.words.has_labels = true;
         self.words.push(token.text)
     }
 

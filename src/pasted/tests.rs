@@ -100,11 +100,13 @@ fn letters_keep_their_accents() {
 
 #[test]
 fn words_are_spelled_as_the_cards_that_they_name() {
-    let words = read("A knave 0H T 11 Zoë").unwrap();
-    let lengths: Vec<_> = (0..6)
-        .filter_map(|place| words.card(place).letters())
-        .collect();
-    assert_eq!(lengths, [3, 4, 3, 3, 6, 3]);
+    let lengths = |text| {
+        let words = read(text).unwrap();
+        let lengths = (0..words.size()).filter_map(|place| words.card(place).letters());
+        lengths.collect::<Vec<_>>()
+    };
+    assert_eq!(lengths("A knave 0H T 11 joker"), [3, 4, 3, 3, 6, 5]);
+    assert_eq!(lengths("Zoë has a QS"), [3, 3, 1, 5]);
 }
 
 #[test]

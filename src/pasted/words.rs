@@ -17,6 +17,8 @@ pub struct Words {
     ends: Vec<u32>,
     /// Whether these are letters, so that `A` is no ace.
     are_letters: bool,
+    /// Whether some are ordinary words, so that `a` is one too.
+    pub(super) has_labels: bool,
     /// Whether the list was given from its other end.
     is_reversed: bool,
 }
@@ -90,7 +92,8 @@ impl Words {
         let (name, values) = (self.name(place), RankValues::default());
         let ten = Rank::new(10).filter(|_| name.eq_ignore_ascii_case("T"));
         let card = forms::card(&name, &values).or(ten.map(|ten| Card::ranked(ten, None, &values)));
-        card.filter(|_| !self.are_letters)
+        let is_letter = self.has_labels && name.len() == 1 && !forms::is_digits(&name);
+        card.filter(|_| !self.are_letters && !is_letter)
             .unwrap_or_else(|| Card::label(&name))
     }
 

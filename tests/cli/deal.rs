@@ -164,6 +164,43 @@ fn check_names_the_wrong_card_and_the_slip() {
 }
 
 #[test]
+fn explain_fills_in_the_dots() {
+    let told = bocardo(&["explain", "polka-dot"]).ok();
+    let rows: Vec<&str> = told
+        .lines()
+        .filter(|line| line.contains("  Put ") && line.contains("dot"))
+        .collect();
+    assert_eq!(rows.len(), 11);
+    assert_says(
+        rows[1],
+        "0 · 1 · · · · · · · · Put 1 on the second free dot.",
+    );
+    assert_says(rows[10], "0 8 1 6 2 10 3 7 4 9 5");
+    assert_says(&bocardo(&["explain", "faro"]).ok(), "Undo the out faro");
+    assert_says(
+        &bocardo(&["explain", "polka-dot", "--picture", "-"]).ok(),
+        "second free dot",
+    );
+}
+
+#[test]
+fn explain_gives_the_facts_that_people_look_up() {
+    let facts = |size| bocardo(&["explain", "polka-dot", "--set", size]).json()["deal"].clone();
+    let deck = facts("n=52");
+    assert_eq!(
+        [&deck["order"], &deck["order_face_down"], &deck["last"]],
+        ["644", "510", "39"]
+    );
+    let five = facts("n=5");
+    assert_eq!(five["dealt"], json!(["0", "2", "4", "3", "1"]));
+    assert_eq!(five["goes_to"], json!(["1", "5", "2", "4", "3"]));
+    assert_eq!(five["fixed"], json!(["0", "3"]));
+    assert_eq!(five["cycles"], json!([["2", "5", "3"]]));
+    assert!(facts("n=200")["dots"].is_object());
+    assert!(facts("n=201")["dots"].is_null());
+}
+
+#[test]
 fn faros_take_a_card_anywhere() {
     let route = |from, to| {
         bocardo(&[
