@@ -3,13 +3,13 @@
 //! A count that was cut short is never given as a count: all that it yields is `at_least`.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
+use super::progress::LatestProgress;
 use super::solve::cheap_refutation;
-use crate::arrange::{self, Counts};
+use crate::arrange;
 use crate::control::{Control, Halt};
 use crate::deal::Script;
 use crate::error::Error;
@@ -92,97 +92,104 @@ pub fn count(puzzle: &Puzzle, control: &Control) -> Result<Counted, Error> {
 
 /// The figures of all the shares add up to the counts.
 pub fn count_share(puzzle: &Puzzle, share: Share, control: &Control) -> Result<Counted, Error> {
-    let mut counted = Counted {
-        kind: puzzle.kind.name(),
-        ..Counted::default()
-    };
-    counted.complete = super::finished(counted.fill(puzzle, share, control))?;
-    if !counted.complete {
-        counted.at_least.get_or_insert(Number::ZERO);
+    unless_stopped(puzzle, share, control).or_else(|halt| match halt {
+        Halt::Stopped => Ok(Counted::unknown(puzzle)),
+        Halt::Refused(error) => Err(error),
+    })
+}
+
+fn unless_stopped(puzzle: &Puzzle, share: Share, control: &Control) -> Result<Counted, Halt> {
+    if let Some(reason) = cheap_refutation(puzzle, control)? {
+        return Ok(Counted {
+            reason: Some(reason),
+            ..Counted::none(puzzle)
+        });
     }
-    Ok(counted)
+    match &puzzle.kind {
+        Kind::Arrange(arrange) => count_layouts(puzzle, arrange, share, control),
+        Kind::Pair(pairing) => count_splits(puzzle, pairing, share, control),
+        Kind::Deal(dealing) => {
+            // There is always exactly one stack, provided that the moves can be made.
+            Script::new(dealing, control)?;
+            Ok(Counted::exactly(puzzle, u8::from(share.index == 0).into()))
+        }
+    }
+}
+
+fn count_layouts(
+    puzzle: &Puzzle,
+    arrange: &Arrange,
+    share: Share,
+    control: &Control,
+) -> Result<Counted, Halt> {
+    let symmetry = Symmetry::find(arrange, control)?;
+    let counts = arrange::count(arrange, &symmetry, share, control)?;
+    if !counts.complete {
+        return Ok(Counted::at_least(puzzle, counts.all.floor()));
+    }
+    let tally = counts.tally.into_iter().map(TallyRow::from);
+    Ok(Counted {
+        up_to_turns: Some(counts.up_to_turns),
+        up_to_rules: Some(counts.up_to_rules),
+        best: counts.best,
+        tally: arrange.tally.as_ref().map(|_| tally.collect()),
+        reached: reached(arrange, control),
+        symmetry: Some(Arc::new(symmetry)),
+        ..Counted::exactly(puzzle, counts.all)
+    })
+}
+
+fn count_splits(
+    puzzle: &Puzzle,
+    pairing: &Pairing,
+    share: Share,
+    control: &Control,
+) -> Result<Counted, Halt> {
+    let partners = Partners::find(pairing, control)?;
+    // The engine tells how many it is sure of only through its reports of progress.
+    let latest = LatestProgress::default();
+    match pair::count(pairing, &partners, share, &latest.watch(control.clone())) {
+        Ok(all) => Ok(Counted::exactly(puzzle, all.into())),
+        Err(Halt::Stopped) => Ok(Counted::at_least(
+            puzzle,
+            latest.get().found.unwrap_or_default().into(),
+        )),
+        Err(refusal) => Err(refusal),
+    }
 }
 
 impl Counted {
-    fn fill(&mut self, puzzle: &Puzzle, share: Share, control: &Control) -> Result<(), Halt> {
-        self.reason = cheap_refutation(puzzle, control)?;
-        match &puzzle.kind {
-            Kind::Arrange(arrange) if self.reason.is_some() => {
-                [self.all, self.up_to_turns, self.up_to_rules] = [const { Some(Number::ZERO) }; 3];
-                self.tally = arrange.tally.as_ref().map(|_| Vec::new());
-            }
-            Kind::Pair(_) if self.reason.is_some() => self.all = Some(Number::ZERO),
-            Kind::Arrange(arrange) => self.count_layouts(arrange, share, control)?,
-            Kind::Pair(pairing) => self.count_splits(pairing, share, control)?,
-            Kind::Deal(dealing) => {
-                // There is always exactly one stack, provided that the moves can be made.
-                Script::new(dealing, control)?;
-                self.all = Some(u8::from(share.index == 0).into());
-            }
+    fn exactly(puzzle: &Puzzle, all: Number) -> Counted {
+        Counted {
+            kind: puzzle.kind.name(),
+            all: Some(all),
+            complete: true,
+            ..Counted::default()
         }
-        Ok(())
     }
 
-    fn count_layouts(
-        &mut self,
-        arrange: &Arrange,
-        share: Share,
-        control: &Control,
-    ) -> Result<(), Halt> {
-        let symmetry = Symmetry::find(arrange, control)?;
-        let Counts {
-            all,
-            up_to_turns,
-            up_to_rules,
-            best,
-            tally,
-            complete,
-        } = arrange::count(arrange, &symmetry, share, control)?;
-        if !complete {
-            self.at_least = Some(all.floor());
-            return Err(Halt::Stopped);
+    fn at_least(puzzle: &Puzzle, found: Number) -> Counted {
+        Counted {
+            kind: puzzle.kind.name(),
+            at_least: Some(found),
+            ..Counted::default()
         }
-        [self.all, self.up_to_turns, self.up_to_rules] = [all, up_to_turns, up_to_rules].map(Some);
-        self.best = best;
-        self.reached = reached(arrange, control);
-        self.tally = arrange
-            .tally
-            .as_ref()
-            .map(|_| tally.into_iter().map(TallyRow::from).collect());
-        self.symmetry = Some(Arc::new(symmetry));
-        Ok(())
     }
 
-    fn count_splits(
-        &mut self,
-        pairing: &Pairing,
-        share: Share,
-        control: &Control,
-    ) -> Result<(), Halt> {
-        let partners = Partners::find(pairing, control)?;
-        // The engine tells how many it is sure of only through its reports of progress.
-        let found = Arc::new(Mutex::new(BigUint::ZERO));
-        let (noted, outer) = (Arc::clone(&found), control.clone());
-        let noting = control.clone().watched_by(move |progress| {
-            if let Some(so_far) = &progress.found {
-                noted
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .clone_from(so_far);
-            }
-            outer.report(progress);
-        });
-        let all = pair::count(pairing, &partners, share, &noting).inspect_err(|_| {
-            self.at_least = Some(
-                found
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .clone()
-                    .into(),
-            );
-        })?;
-        self.all = Some(all.into());
-        Ok(())
+    /// For a count that got nowhere.
+    pub fn unknown(puzzle: &Puzzle) -> Counted {
+        Counted::at_least(puzzle, Number::ZERO)
+    }
+
+    /// For a puzzle that is known to be impossible.
+    pub fn none(puzzle: &Puzzle) -> Counted {
+        let mut counted = Counted::exactly(puzzle, Number::ZERO);
+        if let Kind::Arrange(arrange) = &puzzle.kind {
+            counted.up_to_turns = Some(Number::ZERO);
+            counted.up_to_rules = Some(Number::ZERO);
+            counted.tally = arrange.tally.as_ref().map(|_| Vec::new());
+        }
+        counted
     }
 
     /// Works out what is needed to put figures in words, when they were counted elsewhere.

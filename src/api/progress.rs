@@ -12,14 +12,15 @@ pub const SECONDS_BETWEEN_REPORTS: f64 = 0.1;
 pub struct LatestProgress(Arc<Mutex<Progress>>);
 
 impl LatestProgress {
-    /// Has a job's progress kept here.
+    /// Has a job's progress kept here. Whoever was watching it goes on hearing too.
     pub fn watch(&self, control: Control) -> Control {
-        let latest = self.0.clone();
+        let (latest, earlier) = (self.0.clone(), control.clone());
         control.watched_by(move |progress| {
             latest
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
                 .clone_from(progress);
+            earlier.report(progress);
         })
     }
 

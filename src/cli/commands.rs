@@ -1,10 +1,10 @@
 //! The table of commands. The comment on each is its help, and goes into the man page.
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 
 use super::{
-    Exit, Failure, check, count, deal, explain, manuals, merge, print, route, serve, set, shelf,
-    solve, verify,
+    Exit, Failure, Question, check, count, deal, explain, manuals, merge, overview, print, route,
+    serve, set, shelf, solve, verify,
 };
 
 const EXAMPLES: &str = "\
@@ -18,20 +18,21 @@ Examples:
 Exit codes: 0 answered (\"impossible\" is an answer), 1 check or verify says no,
 2 bad input or past a limit, 3 stopped by --time-limit, 130 stopped by Ctrl-C.";
 
-/// A workbench for card puzzles: solve them, count them, say why, play and print them.
-#[derive(Parser)]
-#[command(
-    name = "bocardo",
-    bin_name = "bocardo",
-    version,
-    after_help = EXAMPLES,
-    arg_required_else_help = true,
-    args_conflicts_with_subcommands = true,
-    subcommand_negates_reqs = true
-)]
-pub struct CommandLine {
-    #[command(subcommand)]
-    command: Command,
+const ABOUT: &str = "\
+A workbench for card puzzles: solve them, count them, say why, play and print them.
+With a PUZZLE and no command, it gives the whole answer at a glance.";
+
+/// The whole command line. With no command, the arguments are those of the overview.
+pub fn program() -> clap::Command {
+    Command::augment_subcommands(Question::augment_args(clap::Command::new("bocardo")))
+        .bin_name("bocardo")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(ABOUT)
+        .long_about(None)
+        .after_help(EXAMPLES)
+        .arg_required_else_help(true)
+        .args_conflicts_with_subcommands(true)
+        .subcommand_negates_reqs(true)
 }
 
 #[derive(Subcommand)]
@@ -73,8 +74,11 @@ enum Command {
     Man,
 }
 
-pub fn run(line: CommandLine) -> Result<Exit, Failure> {
-    match line.command {
+pub fn run(matches: &ArgMatches) -> Result<Exit, Failure> {
+    if matches.subcommand().is_none() {
+        return overview::run(&Question::from_arg_matches(matches)?);
+    }
+    match Command::from_arg_matches(matches)? {
         Command::Solve(args) => solve::run(&args),
         Command::Count(args) => count::run(&args),
         Command::Explain(args) => explain::run(&args),

@@ -9,9 +9,9 @@ use super::{
     Cell, Exit, Failure, Out, Question, Report, Row, Target, answer, heading, merge, session, solve,
 };
 use crate::api::count::{Counted, TallyRow, count};
-use crate::api::describe;
 use crate::jobs::Share;
 use crate::number::Number;
+use crate::puzzle::describe;
 use crate::puzzle::{Arrange, Kind, Puzzle};
 use crate::words;
 

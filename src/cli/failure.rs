@@ -85,6 +85,12 @@ impl From<Error> for Failure {
     }
 }
 
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Failure {
+        Failure::Usage(error)
+    }
+}
+
 impl From<Halt> for Failure {
     fn from(halt: Halt) -> Failure {
         match halt {
@@ -139,7 +145,11 @@ fn render(problem: &Problem, source: Option<&Source>) -> String {
     } else {
         Renderer::plain()
     };
-    renderer.render(&groups)
+    groups
+        .into_iter()
+        .map(|group| renderer.render(&[group]))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// The line on which a span starts, made safe to print, and the part of it that the span covers.

@@ -83,7 +83,7 @@ impl Target {
         Ok((source, puzzle))
     }
 
-    /// Another command on the same puzzle, in backticks, ready to be typed.
+    /// Another command on the same puzzle, in backticks, ready to be typed. It may have flags.
     pub fn with_command(&self, command: &str) -> String {
         let settings = self
             .flags
@@ -91,8 +91,9 @@ impl Target {
             .iter()
             .map(|setting| format!(" --set {}", for_the_shell(setting)));
         let puzzle = for_the_shell(&self.puzzle.to_string_lossy());
+        let (command, flags) = command.split_at(command.find(' ').unwrap_or(command.len()));
         format!(
-            "`bocardo {command} {puzzle}{}`",
+            "`bocardo {command} {puzzle}{flags}{}`",
             settings.collect::<String>()
         )
         .replace(' ', NO_BREAK_SPACE)

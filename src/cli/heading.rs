@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Out;
-use crate::api::describe;
+use crate::puzzle::describe;
 use crate::puzzle::{Aim, Arrange, Kind, Move, Pairing, Puzzle, Sameness};
 use crate::words;
 
@@ -36,7 +36,9 @@ pub fn write(puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
             .filter_map(of_moves)
             .collect(),
     };
-    let lines = [vec![("Cards", describe::pack(puzzle))], rest].concat();
+    let mut lines = vec![("Cards", describe::cards(puzzle))];
+    lines.extend(describe::values(puzzle).map(|values| ("Values", values)));
+    lines.extend(rest);
     let width = lines
         .iter()
         .map(|(label, _)| label.len())

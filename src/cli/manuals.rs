@@ -2,12 +2,11 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
 use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::commands::CommandLine;
+use super::commands::program;
 use super::{Exit, Failure, Out};
 use crate::builtin;
 
@@ -19,7 +18,7 @@ pub struct CompletionsArgs {
 
 pub fn completions(args: &CompletionsArgs) -> Result<Exit, Failure> {
     let names = PossibleValuesParser::new(builtin::all().map(|(name, _)| name));
-    let mut program = CommandLine::command().mut_subcommand("show", |show| {
+    let mut program = program().mut_subcommand("show", |show| {
         show.mut_arg("name", |name| name.value_parser(names))
     });
     // The generator panics if it cannot write, so it is not given the real output.
@@ -30,7 +29,7 @@ pub fn completions(args: &CompletionsArgs) -> Result<Exit, Failure> {
 
 /// One page for the whole program, with a section for each command.
 pub fn man() -> Result<Exit, Failure> {
-    let mut program = CommandLine::command().disable_help_subcommand(true);
+    let mut program = program().disable_help_subcommand(true);
     program.build();
     let whole = Man::new(program.clone());
     let mut page = Vec::new();

@@ -17,6 +17,7 @@ mod manuals;
 mod merge;
 mod method;
 mod output;
+mod overview;
 mod pasting;
 mod print;
 mod route;
@@ -84,7 +85,7 @@ pub fn run_command_line() -> ExitCode {
     // Looked for by hand, so that arguments which clap refuses are reported as JSON too.
     let mut flags = arguments.iter().take_while(|&argument| argument != "--");
     let json = flags.any(|argument| argument == "--json");
-    let outcome = usage::parse(&arguments).and_then(commands::run);
+    let outcome = usage::parse(&arguments).and_then(|matches| commands::run(&matches));
     ExitCode::from(
         outcome
             .unwrap_or_else(|failure| failure.report(json))

@@ -6,26 +6,30 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use clap::ArgMatches;
 use clap::error::ErrorKind;
-use clap::{CommandFactory, Parser};
 
 use super::Failure;
-use super::commands::CommandLine;
+use super::commands::program;
 use crate::{builtin, words};
 
-pub fn parse(arguments: &[OsString]) -> Result<CommandLine, Failure> {
-    CommandLine::try_parse_from(arguments).map_err(|error| match error.kind() {
-        ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => error.exit(),
-        ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict => {
-            slip_in_command(arguments).unwrap_or(Failure::Usage(error))
-        }
-        _ => Failure::Usage(error),
-    })
+pub fn parse(arguments: &[OsString]) -> Result<ArgMatches, Failure> {
+    program()
+        .try_get_matches_from(arguments)
+        .map_err(|error| match error.kind() {
+            ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => error.exit(),
+            ErrorKind::UnknownArgument
+            | ErrorKind::InvalidSubcommand
+            | ErrorKind::ArgumentConflict => {
+                slip_in_command(arguments).unwrap_or(Failure::Usage(error))
+            }
+            _ => Failure::Usage(error),
+        })
 }
 
 /// Every word that starts a command.
 pub fn command_names() -> Vec<String> {
-    let program = CommandLine::command();
+    let program = program();
     let names = program
         .get_subcommands()
         .flat_map(clap::Command::get_name_and_visible_aliases);

@@ -4,7 +4,6 @@ use super::findings::Findings;
 use super::flow::{BODY, Flow, NOTE};
 use super::levels::Level;
 use super::{Lesson, Part, reasons};
-use crate::api::describe;
 use crate::api::solve::Solution;
 use crate::control::{Control, Halt};
 use crate::draw::Scene;
@@ -13,6 +12,7 @@ use crate::draw::picture::card::WIDTH;
 use crate::draw::picture::spread;
 use crate::draw::text::{Anchor, Font};
 use crate::number::Number;
+use crate::puzzle::describe;
 use crate::puzzle::{Arrange, Kind, Puzzle, UpTo};
 use crate::words::{capitalised, counted, grouped};
 

@@ -2,12 +2,12 @@
 
 use super::flow::{BODY, Flow, LARGE, RULED, WRITING_LINE};
 use super::{Lesson, Part, blanks};
-use crate::api::describe;
 use crate::draw::geometry::point;
 use crate::draw::picture::board::Detail;
 use crate::draw::picture::card::WIDTH;
 use crate::draw::scene::Scene;
 use crate::draw::text::Anchor;
+use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle};
 use crate::words::capitalised;
 

@@ -5,11 +5,11 @@
 use super::flow::{BODY, Flow, HEADING, LARGE, WRITING_LINE};
 use super::levels::Level;
 use super::{Lesson, Part, blanks, pupil};
-use crate::api::describe;
 use crate::draw::Scene;
 use crate::draw::picture::board::Detail;
 use crate::draw::picture::card::WIDTH;
 use crate::draw::text::{Anchor, Font};
+use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle};
 
 /// The width of a space on the board of a level, in points.

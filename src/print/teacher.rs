@@ -5,8 +5,8 @@ use super::findings::Findings;
 use super::flow::{BODY, NOTE};
 use super::mat::Mat;
 use super::{Lesson, Part, cutouts};
-use crate::api::describe;
 use crate::draw::Scene;
+use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle};
 
 const MOST_QUESTIONS: usize = 10;

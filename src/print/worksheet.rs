@@ -6,13 +6,13 @@ use super::binding::{Book, Section};
 use super::findings::Findings;
 use super::flow::{BODY, Flow, shortened};
 use super::{Lesson, Options, Part, add_pack, answers, blanks, link, pupil};
-use crate::api::describe;
 use crate::control::{Control, Halt};
 use crate::draw::Scene;
 use crate::draw::picture::board::Detail;
 use crate::draw::picture::card::WIDTH;
 use crate::draw::picture::spread;
 use crate::draw::text::Font;
+use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle};
 
 /// The widest and narrowest that a card is, in points. Between them, a worksheet keeps to one page.

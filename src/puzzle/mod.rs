@@ -6,6 +6,7 @@
 mod arrange;
 mod board;
 mod dealing;
+pub mod describe;
 mod evaluate;
 mod expression;
 mod instructions;

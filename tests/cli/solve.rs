@@ -161,11 +161,11 @@ fn the_answer_restates_what_was_understood() {
     let packs = [
         (
             "cards: A..9 of diamonds\nlayout: row 7",
-            "A♦ to 9♦ (9 cards); A = 1 Board a row of 7 slots; 2 cards left over",
+            "A♦ to 9♦ (9 cards) Values A = 1 Board a row of 7 slots; 2 cards left over",
         ),
         (
             "cards: deck\naces: high\nremove: QS\npair x y: x = y",
-            "a full deck, without Q♠ (51 cards); J = 11, Q = 12, K = 13, A = 14",
+            "a full deck, without Q♠ (51 cards) Values J = 11, Q = 12, K = 13, A = 14",
         ),
         (
             "cards: 2 copies of 1..3, 7\nlayout: ring 7",

@@ -7,13 +7,13 @@ use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
 
 use crate::api::count::{self, Counted, TallyRow};
-use crate::api::describe;
 use crate::control::{Control, Halt};
 use crate::error::{Error, Problem};
 use crate::explain::{self, Effort};
 use crate::language;
 use crate::play::{Level, Setup};
 use crate::proof::Reason;
+use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle};
 use crate::words;
 

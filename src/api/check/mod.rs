@@ -8,12 +8,12 @@ mod breach;
 
 use serde::Serialize;
 
-use super::describe;
 use super::solve::score;
 use crate::cards::{CardId, Pack};
 use crate::control::{Control, Halt};
 use crate::error::Error;
 use crate::pasted::Attempt;
+use crate::puzzle::describe;
 use crate::puzzle::{Aim, Arrange, Kind, Puzzle};
 use crate::{arrange, deal, pair, words};
 

@@ -10,12 +10,14 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::trace::Trace;
-use super::{Cell, Exit, Failure, Out, Question, Report, Row, Target, answer, heading, session};
-use crate::api::describe;
+use super::{
+    Cell, Exit, Failure, Out, Question, Report, Row, Target, answer, explain, heading, session,
+};
 use crate::api::solve::{Solution, Solved, solve};
 use crate::draw::terminal;
 use crate::error::Error;
 use crate::proof::Reason;
+use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle, UpTo};
 use crate::words;
 
@@ -119,32 +121,36 @@ impl Report for Answer<'_> {
     }
 
     fn row(&self, puzzle: &Puzzle) -> Row {
-        let solved = &self.solved;
-        let solution = solved.solution.as_ref().map_or(Cell::Empty, |solution| {
-            Cell::Text(solution.on_one_line(puzzle.pack()))
-        });
-        let possible = ("possible", Cell::verdict(solved.possible));
-        match &puzzle.kind {
-            Kind::Arrange(arrange) if arrange.goal.is_some() => vec![
-                possible,
-                ("best", Cell::maybe(solved.best.as_ref())),
-                ("solution", solution),
-            ],
-            Kind::Pair(pairing) if pairing.group_size() == 2 => vec![
-                possible,
-                ("most pairs", Cell::maybe(solved.most)),
-                ("solution", solution),
-            ],
-            Kind::Arrange(_) | Kind::Pair(_) => vec![possible, ("solution", solution)],
-            Kind::Deal(_) => vec![
-                ("order", Cell::maybe(solved.order.as_ref())),
-                ("stack", solution),
-            ],
-        }
+        row(puzzle, &self.solved)
     }
 
     fn exit(&self) -> Exit {
         Exit::when_complete(self.solved.complete)
+    }
+}
+
+/// The solution is its last cell.
+pub fn row(puzzle: &Puzzle, solved: &Solved) -> Row {
+    let solution = solved.solution.as_ref().map_or(Cell::Empty, |solution| {
+        Cell::Text(solution.on_one_line(puzzle.pack()))
+    });
+    let possible = ("possible", Cell::verdict(solved.possible));
+    match &puzzle.kind {
+        Kind::Arrange(arrange) if arrange.goal.is_some() => vec![
+            possible,
+            ("best", Cell::maybe(solved.best.as_ref())),
+            ("solution", solution),
+        ],
+        Kind::Pair(pairing) if pairing.group_size() == 2 => vec![
+            possible,
+            ("most pairs", Cell::maybe(solved.most)),
+            ("solution", solution),
+        ],
+        Kind::Arrange(_) | Kind::Pair(_) => vec![possible, ("solution", solution)],
+        Kind::Deal(_) => vec![
+            ("order", Cell::maybe(solved.order.as_ref())),
+            ("stack", solution),
+        ],
     }
 }
 
@@ -189,7 +195,11 @@ pub fn write_solution(puzzle: &Puzzle, solved: &Solved, out: &mut Out) -> io::Re
         out.blank()?;
         out.drawing(&terminal::cards(puzzle.pack(), dealt, out.style()))?;
         out.blank()?;
-        out.say(&format!("Done {} in all, with the first card out on top each time, it puts every card back in its place.", words::counted(order, "time")))?;
+        let times = words::counted(order, "time");
+        out.say(&format!(
+            "Do it {times} in all, picking the cards up with the first one on top, \
+             and every card is back in its place."
+        ))?;
     }
     Ok(())
 }
@@ -242,24 +252,20 @@ pub fn write_impossible(
     out: &mut Out,
 ) -> io::Result<()> {
     let verdict = match &puzzle.kind {
-        Kind::Pair(pairing) if pairing.group_size() == 2 => "There are 0 ways to pair the cards.",
-        Kind::Pair(_) => "There are 0 ways to split the cards.",
-        Kind::Arrange(_) | Kind::Deal(_) => "There are 0 layouts that keep the rules.",
+        Kind::Pair(pairing) => format!(
+            "The cards cannot be sorted into {}s: 0 solutions.",
+            pairing.noun()
+        ),
+        Kind::Arrange(_) | Kind::Deal(_) => "No layout keeps the rules: 0 solutions.".to_owned(),
     };
     let most = most.map(|most| format!(" At best {} can be made.", words::counted(most, "pair")));
     out.lead(
         "Impossible.",
         &format!("{verdict}{}", most.unwrap_or_default()),
     )?;
-    match reason.filter(|reason| reason.steps.iter().all(|step| step.depth == 0)) {
-        Some(reason) => {
-            let steps: Vec<&str> = reason.steps.iter().map(|step| step.text.as_str()).collect();
-            out.blank()?;
-            out.say(&steps.join(" "))
-        }
-        None => out.say(&format!(
-            "For the reason: {}",
-            target.with_command("explain")
-        )),
+    out.blank()?;
+    match reason {
+        Some(reason) => explain::write_reason("Why:", reason, out),
+        None => out.say(&format!("{} says why.", target.with_command("explain"))),
     }
 }

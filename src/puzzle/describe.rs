@@ -3,26 +3,34 @@
 //! These are worked out from the cards and slots, never copied from the text, so that a writer sees
 //! at once when the text says something that was not meant.
 
+use super::{Aim, Arrange, Attribute, Goal, Kind, Puzzle, Shape};
 use crate::cards::{Card, CardId, Face, Pack, Rank};
 use crate::number::Number;
-use crate::puzzle::{Aim, Arrange, Attribute, Goal, Kind, Puzzle, Shape};
 use crate::words;
 
 /// A list that is longer than this is cut short.
 const LONGEST_LIST: usize = 20;
 const CARDS_IN_A_DECK: usize = 52;
 
-/// "A♦ to 9♦ (9 cards); A counts 1".
+/// "A♦ to 9♦ (9 cards); A = 1".
 pub fn pack(puzzle: &Puzzle) -> String {
+    match values(puzzle) {
+        Some(values) => format!("{}; {values}", cards(puzzle)),
+        None => cards(puzzle),
+    }
+}
+
+/// "A♦ to 9♦ (9 cards)".
+pub fn cards(puzzle: &Puzzle) -> String {
     let pack = puzzle.pack();
     let size = words::counted(pack.size(), "card");
-    let cards = match &puzzle.kind {
+    match &puzzle.kind {
         Kind::Deal(_) => {
             let repeats = pack
                 .order()
                 .chunk_by(|a, b| a == b)
                 .map(|same| (same[0], Copies::Exactly(same.len())));
-            return format!("{} ({size})", runs(pack, repeats));
+            format!("{} ({size})", runs(pack, repeats))
         }
         Kind::Arrange(arrange) if !arrange.unlimited.is_empty() => {
             unordered(pack, &arrange.unlimited)
@@ -41,10 +49,6 @@ pub fn pack(puzzle: &Puzzle) -> String {
                 )
             }
         }
-    };
-    match lettered_values(pack) {
-        Some(values) => format!("{cards}; {values}"),
-        None => cards,
     }
 }
 
@@ -129,8 +133,12 @@ fn follows(first: &Card, second: &Card) -> bool {
     is_in_rank_order && first.suit() == second.suit()
 }
 
-/// "A counts 1, K counts 13", for the ranks in the pack whose value is not written on them.
-fn lettered_values(pack: &Pack) -> Option<String> {
+/// "A = 1, K = 13", for the ranks in the pack whose value is not written on them.
+pub fn values(puzzle: &Puzzle) -> Option<String> {
+    if let Kind::Deal(_) = puzzle.kind {
+        return None;
+    }
+    let pack = puzzle.pack();
     let mut present = [false; 14];
     pack.ids()
         .filter_map(|id| pack.card(id).rank())

@@ -1,0 +1,204 @@
+//! `bocardo PUZZLE`: the whole answer at a glance, and the commands that tell more.
+
+use std::io;
+
+use serde::Serialize;
+
+use super::{
+    Exit, Failure, Out, Question, Report, Row, Target, answer, count, explain, heading, session,
+    solve,
+};
+use crate::api::overview::{Overview, overview};
+use crate::explain::Explanation;
+use crate::number::Number;
+use crate::puzzle::{Kind, Puzzle};
+use crate::words;
+
+/// Past these sizes a part is no longer a glance, and is left to its own command.
+const MOST_FACTS: usize = 3;
+const MOST_TALLY_ROWS: usize = 20;
+const MOST_CARDS_DRAWN: usize = 1_000;
+
+pub fn run(question: &Question) -> Result<Exit, Failure> {
+    answer(question, |puzzle, control| {
+        let overview = overview(puzzle, control)?;
+        let was_stopped = control.check().is_err() && !overview.left_out().is_empty();
+        Ok(Answer {
+            overview,
+            was_stopped,
+            target: &question.target,
+        })
+    })
+}
+
+struct Answer<'a> {
+    overview: Overview,
+    /// By the person, and not just by the short time that each part has.
+    was_stopped: bool,
+    target: &'a Target,
+}
+
+impl Report for Answer<'_> {
+    fn json(&self) -> impl Serialize {
+        &self.overview
+    }
+
+    fn write(&self, puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
+        heading::write(puzzle, out)?;
+        match self.overview.possible() {
+            Some(true) => self.write_possible(puzzle, out)?,
+            Some(false) => self.write_impossible(puzzle, out)?,
+            None => out.say("It is not yet known whether this can be done.")?,
+        }
+        self.write_further_commands(puzzle, out)
+    }
+
+    fn row(&self, puzzle: &Puzzle) -> Row {
+        let mut row = solve::row(puzzle, &self.overview.solved);
+        if !matches!(puzzle.kind, Kind::Deal(_)) {
+            let solution = row.pop();
+            row = count::row(puzzle, &self.overview.counted);
+            row[0].1 = super::Cell::verdict(self.overview.possible());
+            row.extend(solution);
+        }
+        row
+    }
+
+    fn exit(&self) -> Exit {
+        Exit::when_complete(!self.was_stopped)
+    }
+}
+
+impl Answer<'_> {
+    fn explanation(&self) -> Option<&Explanation> {
+        self.overview.explained.as_ref()?.explanation.as_ref()
+    }
+
+    fn write_impossible(&self, puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
+        let solved = &self.overview.solved;
+        let Some(explanation) = self.explanation() else {
+            return solve::write_impossible(
+                puzzle,
+                solved.reason.as_ref(),
+                solved.most,
+                self.target,
+                out,
+            );
+        };
+        explain::describe(puzzle, explanation, out)?;
+        // Many reasons end with this figure themselves.
+        let most = solved.most.map(|most| words::counted(most, "pair"));
+        let mut steps = explanation.reason.iter().flat_map(|reason| &reason.steps);
+        match most.filter(|most| !steps.any(|step| step.text.contains(&format!("best {most}")))) {
+            Some(most) => out
+                .blank()
+                .and_then(|()| out.say(&format!("At best {most} can be made."))),
+            None => Ok(()),
+        }
+    }
+
+    fn write_possible(&self, puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
+        let Overview {
+            solved, counted, ..
+        } = &self.overview;
+        if self.is_drawn() {
+            solve::write_solution(puzzle, solved, out)?;
+        } else {
+            out.lead("It can be done.", "")?;
+        }
+        if counted.complete && !matches!(puzzle.kind, Kind::Deal(_)) {
+            out.blank()?;
+            out.lead("How many:", "")?;
+            out.blank()?;
+            count::write_counts(puzzle, counted, Some(MOST_TALLY_ROWS), out)?;
+        } else if let Some(at_least) = counted
+            .at_least
+            .as_ref()
+            .filter(|at_least| at_least.is_positive())
+        {
+            out.blank()?;
+            out.say(&count::so_far(at_least))?;
+        }
+        let facts = self
+            .explanation()
+            .map_or(&[][..], |explanation| &explanation.facts);
+        if !facts.is_empty() {
+            out.blank()?;
+            out.lead("In every solution:", "")?;
+            out.blank()?;
+            explain::write_facts(None, &facts[..facts.len().min(MOST_FACTS)], out)?;
+        }
+        Ok(())
+    }
+
+    fn is_drawn(&self) -> bool {
+        let solution = self.overview.solved.solution.as_ref();
+        solution.is_some_and(|solution| solution.cards().len() <= MOST_CARDS_DRAWN)
+    }
+
+    /// What was left out, and the command that gives it.
+    fn write_further_commands(&self, puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
+        let left_out = self.overview.left_out();
+        let counted = &self.overview.counted;
+        let is_possible = self.overview.possible() == Some(true);
+        let facts = self
+            .explanation()
+            .map_or(0, |explanation| explanation.facts.len());
+        let different = counted.up_to_rules.as_ref().or(counted.all.as_ref());
+        let offers = [
+            (
+                left_out.contains(&"solve"),
+                "solve",
+                "keeps looking for a solution, which takes longer",
+            ),
+            (
+                is_possible && !left_out.contains(&"solve") && !self.is_drawn(),
+                "solve",
+                "shows a solution, which is too big for here",
+            ),
+            (
+                left_out.contains(&"count"),
+                "count",
+                "gives the full count, which takes longer",
+            ),
+            (
+                counted
+                    .tally
+                    .as_ref()
+                    .is_some_and(|rows| rows.len() > MOST_TALLY_ROWS),
+                "count",
+                "gives the tally, which is too long for here",
+            ),
+            (
+                different.is_some_and(|count| *count > Number::ONE),
+                "solve --all",
+                "lists the solutions",
+            ),
+            (
+                left_out.contains(&"explain"),
+                "explain",
+                "keeps looking for reasons, which takes longer",
+            ),
+            (facts > MOST_FACTS, "explain", "gives more that is forced"),
+            (
+                matches!(puzzle.kind, Kind::Deal(_)),
+                "explain",
+                "shows how to find the stack by hand",
+            ),
+        ];
+        let mut offers: Vec<_> = offers
+            .into_iter()
+            .filter(|(is_offered, ..)| *is_offered)
+            .collect();
+        offers.dedup_by_key(|(_, command, _)| *command);
+        if self.was_stopped || !offers.is_empty() {
+            out.blank()?;
+        }
+        if self.was_stopped {
+            out.lead(&format!("{}.", session::stopped_by()), "")?;
+        }
+        offers.into_iter().try_for_each(|(_, command, gives)| {
+            out.say(&format!("{} {gives}.", self.target.with_command(command)))
+        })
+    }
+}
