@@ -73,7 +73,7 @@ fn a_turn_of_a_picture_is_any_affine_map() {
     free("\n  a b  c", 1, 3);
     free("\n  a\n  b      c", 6, 3);
     free("\n  a    b\n    c    d", 8, 4);
-    free("\n  a b c\n      d e f", 2, 6);
+    free("\n  a b c\n      d e f", 4, 6);
     free("\n    a   b\n  c   d   e\n    f   g", 12, 7);
     free(" grid 2 x 3", 4, 6);
     free(" triangle 4", 6, 10);
