@@ -24,8 +24,8 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-/// Random ideas are given up after this many tries with nothing new.
-const PATIENT_TRIES: usize = 300;
+/// Random ideas are given up after this many tries in a row with nothing new.
+const STALE_TRIES: usize = 16;
 /// The steps that may go into finding one more puzzle at random, and into trying every idea.
 const PATIENT_STEPS: u64 = 60_000_000;
 
@@ -203,22 +203,25 @@ impl<M: Maker> Harvest<'_, M> {
 
     fn at_random(&mut self) -> Result<(), Halt> {
         let (mut random, control) = (Rng::with_seed(self.request.seed), self.control);
-        while !self.is_full() {
-            let one_more = |part: &Control| {
-                for _ in 0..PATIENT_TRIES {
-                    if let Some(idea) = self.maker.random(&mut random, part)?
-                        && self.offer(idea, part)?
-                    {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            };
-            if within(PATIENT_STEPS, control, one_more)? != Some(true) {
-                break;
-            }
-        }
+        while !self.is_full()
+            && within(PATIENT_STEPS, control, |part| {
+                self.one_more(&mut random, part)
+            })? == Some(true)
+        {}
         Ok(())
+    }
+
+    /// Says whether it found one before its patience ran out.
+    fn one_more(&mut self, random: &mut Rng, control: &Control) -> Result<bool, Halt> {
+        let (made, mut stale) = (self.made.len(), 0);
+        while stale < STALE_TRIES && self.made.len() == made {
+            let is_new = match self.maker.random(random, control)? {
+                Some(idea) => self.offer(idea, control)?,
+                None => false,
+            };
+            stale = if is_new { 0 } else { stale + 1 };
+        }
+        Ok(self.made.len() > made)
     }
 
     /// Says whether it got to the end of them.
@@ -241,7 +244,7 @@ impl<M: Maker> Harvest<'_, M> {
         Ok(ended.is_some())
     }
 
-    /// Keeps an idea if it is new and of the right grade, and says whether it did.
+    /// Keeps an idea if it is new and of the right grade, and says whether it was new.
     fn offer(&mut self, idea: M::Idea, control: &Control) -> Result<bool, Halt> {
         let standard = self.maker.standard(&idea, control)?;
         if self.seen.contains(&standard) {
@@ -250,7 +253,7 @@ impl<M: Maker> Harvest<'_, M> {
         let grade = self.maker.grade(&standard, control)?;
         self.seen.insert(standard);
         if self.request.grade.is_some_and(|wanted| wanted != grade) {
-            return Ok(false);
+            return Ok(true);
         }
         let (change, number) = (self.maker.change(&idea), self.made.len() + 1);
         self.made

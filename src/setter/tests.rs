@@ -135,7 +135,7 @@ fn has_whole_groups(new: &Pairing) -> bool {
 #[test]
 fn cards_are_taken_out_to_leave_no_solution_or_just_one() {
     let mut checked = 0;
-    for text in (0..25).map(random_pairing).chain([BOARD.to_owned()]) {
+    for text in (0..40).map(random_pairing).chain([BOARD.to_owned()]) {
         for (want, solutions) in [(Want::Impossible, 0), (Want::Unique, 1)] {
             let request = Request {
                 want: Some(want),
