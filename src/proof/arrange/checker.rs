@@ -92,7 +92,7 @@ impl Checker<'_> {
                 split: Split::Ways(sums),
                 ..
             } => self.sums(sums)?,
-            Argument::Mirror(map) => self.symmetry(map)?,
+            Argument::Mirror(maps) => maps.iter().try_for_each(|map| self.symmetry(map))?,
             _ => {}
         }
         let outcome = arguments::outcome(self.setting, known, &step.by);

@@ -21,7 +21,7 @@ pub use checker::check;
 pub use equation::{Equation, PartId, Relation, Scale, Sum, Unknown};
 pub use knowledge::Knowledge;
 pub use links::Links;
-pub use open::Open;
+pub use open::{Open, Term};
 pub use premises::{Premise, Source};
 pub use set::Set;
 pub use setting::{Basis, Setting};
@@ -103,8 +103,8 @@ pub enum Argument {
         how: Linking,
         cards: Vec<CardId>,
     },
-    /// What is known of slot `map[s]` is so of slot `s` too.
-    Mirror(Vec<SlotId>),
+    /// For each map, what is known of slot `map[s]` is so of slot `s` too.
+    Mirror(Vec<Vec<SlotId>>),
     Cases {
         split: Split,
         cases: Vec<Case>,

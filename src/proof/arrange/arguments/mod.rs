@@ -75,7 +75,7 @@ pub fn outcome(setting: &Setting, known: &Knowledge, argument: &Argument) -> Opt
                 }
             }
         }
-        Argument::Mirror(map) => cases::mirror(known, map)?,
+        Argument::Mirror(maps) => cases::mirror(known, maps)?,
         Argument::Cases { split, cases } => cases::outcome(setting, known, split, cases)?,
     })
 }

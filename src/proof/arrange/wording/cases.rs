@@ -160,22 +160,8 @@ impl Teller<'_> {
         }
     }
 
-    pub(super) fn mirror(
-        &self,
-        said: &mut Said,
-        known: &Knowledge,
-        map: &[SlotId],
-        so: &[Finding],
-    ) {
-        let from: Vec<SlotId> = so
-            .iter()
-            .filter_map(|found| Some(map[found.about.slot()?.index()]))
-            .collect();
-        let from = self.names.slots(&super::names::sorted(&from), "and");
+    pub(super) fn mirror(&self, said: &mut Said, known: &Knowledge, so: &[Finding]) {
         said.method = "symmetry";
-        said.say(format!(
-            "In the same way as for {from}, {}.",
-            self.names.conclusion(known, so)
-        ));
+        said.say(format!("In just the same way, {}.", self.names.conclusion(known, so)));
     }
 }

@@ -22,7 +22,7 @@ impl Teller<'_> {
                         method: "elimination",
                         ..Said::default()
                     };
-                    said.say("No other card is left for it.");
+                    said.say("That is all that the reasons above leave.");
                     self.keep(said, &known);
                 }
                 let reason = self.reason();

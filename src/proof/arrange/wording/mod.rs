@@ -166,7 +166,7 @@ impl<'a> Teller<'a> {
             Argument::Neighbours { like, how, cards } => {
                 self.neighbours(said, known, (like, *how, cards), so)?
             }
-            Argument::Mirror(map) => self.mirror(said, known, map, so),
+            Argument::Mirror(_) => self.mirror(said, known, so),
             Argument::Cases { split, cases } => self.cases(known, split, cases, so)?,
         }
         Some(())
