@@ -2,7 +2,7 @@
 // WebAssembly on a static site, or as WebAssembly inside a saved HTML file.
 
 import { askServer, fetchServedPuzzle, pollServedPuzzle } from "./http.js";
-import { fetchFile, registerServiceWorker, runsOnSite } from "./site.js";
+import { SiteCore, poolOf, runsOnSite } from "./site.js";
 import { bytesOf, readSavedFile } from "./saved-file.js";
 import { WorkerPool } from "./workers.js";
 
@@ -48,11 +48,7 @@ function overHttp() {
 
 /** @returns {Transport} */
 function onSite() {
-  /** @param {string} name */
-  const pool = (name) =>
-    new WorkerPool(`${name}.js`, async () => (await fetchFile(`${name}.wasm`)).arrayBuffer());
-  const [core, printing] = [pool("core"), pool("print")];
-  core.warm().then(registerServiceWorker, () => {});
+  const [core, printing] = [new SiteCore(), poolOf("print.js", ["print.wasm"])];
   return {
     ask: (request, options) => (options.pdf ? printing : core).ask(request, options),
     puzzle: async () => null,
@@ -67,7 +63,8 @@ function onSite() {
 function inSavedFile({ puzzle, worker, wasm }) {
   // A page opened from disk may start a worker only from a blob.
   const script = URL.createObjectURL(new Blob([worker], { type: "text/javascript" }));
-  const core = new WorkerPool(script, async () => bytesOf(wasm));
+  const parts = wasm.map(bytesOf);
+  const core = new WorkerPool(script, async () => parts);
   return {
     ask: (request, options) => core.ask(request, options),
     puzzle: async () => puzzle,

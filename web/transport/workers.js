@@ -1,6 +1,8 @@
 // Runs the WebAssembly core in Web Workers. A busy worker cannot hear a message, so each request
 // has one to itself, and Stop ends that worker.
 
+/** @typedef {ArrayBuffer[]} Wasm A module, and perhaps the solver that was cut out of it. */
+
 /** Requests beyond this many at once wait their turn. */
 const MOST_WORKERS = 6;
 
@@ -10,8 +12,6 @@ const MOST_IDLE = 3;
 export class WorkerPool {
   #script;
   #load;
-  /** @type {Promise<ArrayBuffer> | undefined} */
-  #wasm;
   /** @type {Worker[]} The one used last comes last: it has the warmest caches. */
   #idle = [];
   #busy = 0;
@@ -20,7 +20,7 @@ export class WorkerPool {
 
   /**
    * @param {string} script The address of the worker's script.
-   * @param {() => Promise<ArrayBuffer>} load Gives the WebAssembly, when it is first needed.
+   * @param {() => Promise<Wasm>} load Gives the WebAssembly, each time it is needed.
    */
   constructor(script, load) {
     this.#script = script;
@@ -29,7 +29,7 @@ export class WorkerPool {
 
   /** Has a worker ready for the next request. */
   async warm() {
-    const wasm = await this.#bytes();
+    const wasm = await this.#load();
     if (this.#idle.length === 0) this.#idle.push(this.#start(wasm));
   }
 
@@ -39,7 +39,7 @@ export class WorkerPool {
    * @returns {Promise<string>}
    */
   async ask(request, { signal, onProgress }) {
-    const wasm = await this.#bytes();
+    const wasm = await this.#load();
     await this.#takeTurn();
     try {
       signal?.throwIfAborted();
@@ -57,15 +57,12 @@ export class WorkerPool {
     }
   }
 
-  #bytes() {
-    this.#wasm ??= this.#load().catch((error) => {
-      this.#wasm = undefined;
-      throw error;
-    });
-    return this.#wasm;
+  /** Ends the workers that have nothing to do. */
+  rest() {
+    for (const worker of this.#idle.splice(0)) worker.terminate();
   }
 
-  /** @param {ArrayBuffer} wasm */
+  /** @param {Wasm} wasm */
   #start(wasm) {
     const worker = new Worker(this.#script);
     worker.addEventListener("error", () => {

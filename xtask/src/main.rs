@@ -3,6 +3,7 @@
 
 mod notices;
 mod site;
+mod split;
 mod test;
 mod tools;
 

@@ -1,7 +1,8 @@
-//! Builds the static site: the app in one script and one style sheet, the core as WebAssembly
-//! with and without printing, and a service worker that keeps them for use offline.
+//! Builds the static site: the app in one script and one style sheet, the core as WebAssembly,
+//! and a service worker that keeps them for use offline.
 
 use crate::notices;
+use crate::split::split;
 use crate::tools::{self, WASM_TARGET, command};
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
@@ -12,8 +13,8 @@ use wasm_bindgen_cli_support::Bindgen;
 
 pub const FOLDER: &str = "site";
 
-/// What the first visit downloads.
-const AT_ONCE: [&str; 6] = [
+/// What must arrive before a puzzle can be played.
+const FIRST: [&str; 6] = [
     "index.html",
     "icon.svg",
     "main.js",
@@ -22,10 +23,13 @@ const AT_ONCE: [&str; 6] = [
     "core.wasm",
 ];
 
+/// What follows in the background, for counts, hints and reasons.
+const SOLVER: [&str; 1] = ["solver.wasm"];
+
 /// What is downloaded when someone first prints.
 const ON_DEMAND: [&str; 2] = ["print.js", "print.wasm"];
 
-/// The most that the first visit may download, gzipped.
+/// The most that the first load may be, gzipped.
 const FIRST_LOAD_BYTES: usize = 600_000;
 
 /// The same policy that `bocardo play` sends as a header.
@@ -34,17 +38,20 @@ const POLICY: &str = include_str!("../../web/transport/policy.txt");
 pub fn build() -> Result<()> {
     tools::install_node_modules()?;
     fs::create_dir_all(FOLDER)?;
-    build_core("core", "")?;
-    build_core("print", "pdf")?;
+    let parts = split(&compile("core", "", Names::Kept)?)?;
+    fs::write(file("core.wasm"), parts.core)?;
+    fs::write(file("solver.wasm"), parts.solver)?;
+    fs::write(file("print.wasm"), compile("print", "pdf", Names::Dropped)?)?;
     bundle_app()?;
     write_page()?;
     write_service_worker()?;
     fs::write(file("notices.txt"), notices::of("bocardo-wasm")?)?;
 
-    let first_load = gzipped_size(&AT_ONCE)? + gzipped_size(&["service-worker.js"])?;
+    let first_load = gzipped_size(&FIRST)? + gzipped_size(&["service-worker.js"])?;
     eprintln!(
-        "Built {FOLDER}/. Gzipped, the first load is {} KB; printing loads {} KB more.",
+        "Built {FOLDER}/. Gzipped, the first load is {} KB, the solver {} KB and printing {} KB.",
         first_load / 1000,
+        gzipped_size(&SOLVER)? / 1000,
         gzipped_size(&ON_DEMAND)? / 1000
     );
     ensure!(
@@ -59,10 +66,16 @@ fn file(name: &str) -> PathBuf {
     Path::new(FOLDER).join(name)
 }
 
-/// Writes `NAME.wasm`, and `NAME.js`, the script of a worker that runs it.
-fn build_core(name: &str, features: &str) -> Result<()> {
-    // A folder of its own, since another compiler would keep invalidating the usual one.
-    let target = tools::target_folder()?.join("site");
+#[derive(PartialEq)]
+enum Names {
+    Kept,
+    Dropped,
+}
+
+/// Gives the core as WebAssembly, and writes `NAME.js`, the script of a worker that runs it.
+fn compile(name: &str, features: &str, names: Names) -> Result<Vec<u8>> {
+    // A folder of its own, since other features or another compiler would keep spoiling a shared one.
+    let target = tools::target_folder()?.join("site").join(name);
     let mut cargo = command("cargo build --locked --package bocardo-wasm --profile wasm");
     cargo.args(["--target", WASM_TARGET, &format!("--features={features}")]);
     cargo.env("CARGO_TARGET_DIR", &target);
@@ -71,7 +84,7 @@ fn build_core(name: &str, features: &str) -> Result<()> {
     let mut bound = Bindgen::new()
         .input_path(target.join(WASM_TARGET).join("wasm/bocardo_wasm.wasm"))
         .no_modules(true)?
-        .remove_name_section(true)
+        .remove_name_section(names == Names::Dropped)
         .remove_producers_section(true)
         .generate_output()?;
     let worker = fs::read_to_string("web/transport/worker.js")?;
@@ -79,8 +92,7 @@ fn build_core(name: &str, features: &str) -> Result<()> {
         file(&format!("{name}.js")),
         [bound.js(), &worker].join("\n"),
     )?;
-    fs::write(file(&format!("{name}.wasm")), bound.wasm_mut().emit_wasm())?;
-    Ok(())
+    Ok(bound.wasm_mut().emit_wasm())
 }
 
 fn bundle_app() -> Result<()> {
@@ -115,13 +127,14 @@ fn write_page() -> Result<()> {
 
 fn write_service_worker() -> Result<()> {
     let mut digest = Sha256::new();
-    for name in AT_ONCE.iter().chain(&ON_DEMAND) {
+    let at_once = [&FIRST[..], &SOLVER].concat();
+    for name in at_once.iter().chain(&ON_DEMAND) {
         digest.update(fs::read(file(name))?);
     }
     let build = json!({
         "version": format!("{:.16x}", digest.finalize()),
         // Some hosts redirect index.html to its folder, and a page cannot be served from a redirect.
-        "atOnce": AT_ONCE.map(|name| if name == "index.html" { "./" } else { name }),
+        "atOnce": at_once.iter().map(|name| name.replace("index.html", "./")).collect::<Vec<_>>(),
         "onDemand": ON_DEMAND,
     });
     let script = fs::read_to_string("web/transport/service-worker.js")?;
