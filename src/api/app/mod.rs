@@ -69,6 +69,8 @@ fn answer(json: &str, control: &Control) -> Result<String, Halt> {
         "reasons" => write(&editor::reasons(&parse(puzzle)?, control)?),
         #[cfg(feature = "pdf")]
         "print" => paper::print(&read(json)?, control)?,
+        #[cfg(feature = "pdf")]
+        "set" => paper::set(&parse(puzzle)?, &read(json)?, control)?,
         other => {
             return Err(Error::new(format!(
                 "there is no request called {}",

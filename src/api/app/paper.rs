@@ -10,6 +10,7 @@ use super::parse;
 use crate::control::{Control, Halt};
 use crate::print::{self, Options};
 use crate::puzzle::Puzzle;
+use crate::setter::{self, Grade, Made, Want};
 use crate::share::{self, Shared};
 
 #[derive(Deserialize)]
@@ -18,12 +19,27 @@ pub struct Printing {
     options: Options,
 }
 
+#[derive(Deserialize)]
+pub struct Setting {
+    count: usize,
+    seed: u64,
+    grade: Option<Grade>,
+    want: Option<Want>,
+}
+
 pub fn print(request: &Printing, control: &Control) -> Result<String, Halt> {
-    let puzzles: Vec<Puzzle> = request
-        .puzzles
-        .iter()
-        .map(parse)
-        .collect::<Result<_, _>>()?;
+    let puzzles: Vec<Puzzle> = request.puzzles.iter().map(parse).collect::<Result<_, _>>()?;
     let printed = print::pack(&puzzles, &request.options, control)?;
     Ok(json!({ "pdf": STANDARD.encode(printed.bytes), "pages": printed.pages, "warnings": printed.warnings }).to_string())
+}
+
+pub fn set(puzzle: &Puzzle, request: &Setting, control: &Control) -> Result<String, Halt> {
+    let &Setting { count, seed, grade, want } = request;
+    let batch = setter::set(puzzle, &setter::Request { count, seed, grade, want }, control)?;
+    let entry = |made: &Made| {
+        let link = share::encode(&Shared { text: made.text.clone(), ..Shared::default() });
+        json!({ "name": made.name, "text": made.text, "grade": made.grade, "link": link })
+    };
+    let puzzles: Vec<Value> = batch.puzzles.iter().map(entry).collect();
+    Ok(json!({ "puzzles": puzzles, "shortfall": batch.shortfall }).to_string())
 }
