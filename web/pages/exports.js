@@ -46,7 +46,7 @@ function linkField(label, link) {
     const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
     copy.textContent = copied ? "Copied" : "Press Ctrl+C";
   });
-  return h("div", { class: "row link" }, field(label, input), copy);
+  return h("div", { class: "row address" }, field(label, input), copy);
 }
 
 /** @param {Subject} subject */

@@ -93,7 +93,7 @@ export function layoutPicture({ tiles, cards, pieces }, layout) {
 /**
  * A puzzle before it is played, which gives nothing away.
  * @param {Setup} setup
- * @param {boolean} named whether slots show their names, rather than cards face down
+ * @param {boolean} named whether slots show their names, rather than the pack in order, half face down
  */
 export function puzzlePicture(setup, named) {
   if (setup.kind === "arrange") return boardPicture(setup, named);
@@ -105,11 +105,12 @@ export function puzzlePicture(setup, named) {
  * @param {import("../protocol.js").ArrangeSetup} setup
  * @param {boolean} named
  */
-function boardPicture({ board, cards, given, slots }, named) {
+function boardPicture({ board, cards, given, slots, pieces }, named) {
   const places = board.slots.map((at, slot) => {
     const card = given[slot];
     if (card !== null) return smallCard(cards[card], at);
     if (named) return tile(at, CARD_HEIGHT, "gap", lettering(slots[slot] || String(slot + 1), 50, 70, 48, 84));
+    if (slot % 2 === 0 && given.every((other) => other === null)) return smallCard(cards[pieces[slot]], at);
     return tile(at, CARD_HEIGHT, "tile", svg("rect", { class: "pattern", x: 11, y: 11, width: 78, height: 118, rx: 5 }));
   });
   return drawing(board, "miniature small", ...boardMarkings(board), ...places);

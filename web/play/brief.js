@@ -22,12 +22,15 @@ export class Brief {
     this.climb = climb;
     this.rules = setup.rules.map(() => h("li"));
     const story = setup.story ? setup.story.split("\n\n") : setup.task;
+    const rules = h("ul", { class: "rules", "aria-label": "Rules" }, ...this.rules);
+    // Only an arrange puzzle's rules are judged as it is played. The others repeat its story.
+    const folded = setup.story && setup.kind !== "arrange";
     this.element = h(
       "section",
       { class: "brief", "aria-label": "The puzzle" },
       this.#ladder,
       ...story.map((paragraph) => h("p", { class: "story" }, paragraph)),
-      h("ul", { class: "rules", "aria-label": "Rules" }, ...this.rules),
+      folded ? h("details", {}, h("summary", { class: "faint" }, "The rules, one by one"), rules) : rules,
       this.#scores,
     );
   }

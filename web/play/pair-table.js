@@ -1,9 +1,10 @@
-// The table of a pair puzzle. On a table of suits or a board the cards stay put and a band joins
-// each group; from a plain row, a group slides down to lie side by side.
+// The table of a pair puzzle. On a table of suits or a board the cards stay put and each group
+// gets a mat and a number; from a plain row, a group slides down to lie side by side.
 
 import { CARD_HEIGHT } from "../parts/card.js";
 import { chooser } from "../parts/controls.js";
 import { fill, h, svg, unseen } from "../parts/dom.js";
+import { band, mats } from "./bands.js";
 import { listen } from "./gestures.js";
 import { PAINTS, paintClass, paintSign, swatch } from "./paints.js";
 import { Stage, cardElement, place, resize, rowLengths, rows, shifted } from "./stage.js";
@@ -50,22 +51,6 @@ function rowPlans({ pieces, size }) {
   });
 }
 
-/**
- * A band through some cards, bowed where it would run over others.
- * @param {Point[]} points
- * @param {string} look
- */
-function band(points, look) {
-  const sorted = points.map(({ x, y }) => ({ x: 100 * x, y: 100 * y })).sort((a, b) => a.x - b.x || a.y - b.y);
-  const stretches = sorted.slice(1).map((to, index) => {
-    const from = sorted[index];
-    const length = Math.hypot(to.x - from.x, to.y - from.y);
-    const bow = length > 190 ? 105 / length : 0;
-    return `Q${(from.x + to.x) / 2 + bow * (to.y - from.y)} ${(from.y + to.y) / 2 - bow * (to.x - from.x)} ${to.x} ${to.y}`;
-  });
-  return svg("path", { class: look, d: `M${sorted[0].x} ${sorted[0].y}${stretches.join("")}` });
-}
-
 export class PairTable {
   #tool = "group";
   /** @type {import("../protocol.js").View | undefined} */
@@ -86,6 +71,7 @@ export class PairTable {
    */
   constructor(setup, hand) {
     const height = setup.form === "board" ? 1 : CARD_HEIGHT;
+    this.height = height;
     this.setup = setup;
     this.hand = hand;
     this.pieces = setup.pieces.map((card) => cardElement(setup.cards[card], 100 * height));
@@ -205,7 +191,8 @@ export class PairTable {
       layer.setAttribute("viewBox", `0 0 ${100 * plan.width} ${100 * plan.height}`);
       resize(layer, plan);
     }
-    fill(this.#under, ...groups.map((group) => band(group.map((piece) => this.#places[piece]), "bond")));
+    const together = groups.map((group) => group.map((piece) => this.#places[piece]));
+    fill(this.#under, ...together.map((points) => svg("g", {}, band(points, "bond"), ...mats(points, this.height))));
     fill(this.#over, ...(links ?? []).map((cards) => band(cards.map((card) => plan.homes[this.setup.pieces.indexOf(card)]), "link")));
   }
 

@@ -19,7 +19,8 @@ const MOST = 132;
  */
 export class Stage {
   surface = h("div", { class: "stage" });
-  element = h("div", { class: "felt" }, this.surface);
+  #room = h("div", { class: "room" });
+  element = h("div", { class: "felt" }, this.#room, this.surface);
 
   /**
    * @param {Plan[]} plans ways to lay the game out; the one with the largest cards is used
@@ -36,13 +37,13 @@ export class Stage {
       this.surface.getBoundingClientRect();
       this.surface.classList.remove("still");
     });
-    watcher.observe(this.element, { box: "border-box" });
+    watcher.observe(this.#room);
     life.addEventListener("abort", () => watcher.disconnect());
   }
 
   /** @param {Plan[]} plans */
   #fit(plans) {
-    const { offsetWidth, offsetHeight } = this.element;
+    const { offsetWidth, offsetHeight } = this.#room;
     const across = (/** @type {Plan} */ plan) => offsetWidth / (plan.width + 2 * MARGIN);
     const both = (/** @type {Plan} */ plan) => Math.min(across(plan), offsetHeight / (plan.height + 2 * MARGIN), MOST);
     // A later plan must be clearly better, so that the tray does not hop about.
