@@ -27,6 +27,7 @@
 //! under, for any items at all. Use `default-features = false` to leave out the command line.
 
 mod api;
+mod app;
 mod arrange;
 mod builtin;
 mod cards;
@@ -58,7 +59,7 @@ mod testing;
 mod words;
 
 #[doc(hidden)]
-pub use api::worker::respond_in_worker;
+pub use app::respond_in_worker;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;

@@ -36,9 +36,11 @@ export function complaint(error) {
 /** A job of which only the newest run matters. */
 export class Latest {
   #controller = new AbortController();
+  #life;
 
   /** @param {AbortSignal} life stops the job for good */
   constructor(life) {
+    this.#life = life;
     life.addEventListener("abort", () => this.stop());
   }
 
@@ -46,6 +48,7 @@ export class Latest {
   start() {
     this.stop();
     this.#controller = new AbortController();
+    if (this.#life.aborted) this.stop();
     return this.#controller.signal;
   }
 

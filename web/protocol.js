@@ -1,4 +1,4 @@
-// The shapes of what `src/api/app` sends and takes. Cards, slots and pieces are numbered from 0.
+// The shapes of what `src/app` sends and takes. Cards, slots and pieces are numbered from 0.
 // Lengths are in card widths, and a point is the centre of the thing that lies there.
 
 /** @typedef {{text: string, set?: [string, string][], pupil?: boolean}} Source */
@@ -58,6 +58,7 @@
  * @property {string[]} scores such as "24 cards left"
  * @property {{label: string, current: boolean, finished: boolean}[]} levels
  * @property {string} sameness
+ * @property {boolean} asked whether the player has asked about the solutions
  * @property {boolean} has_finds whether there is anything to ask `finds` about
  * @property {boolean} wants_verdict whether to ask `verdict` about the pack as it now is
  * @property {boolean} can_undo

@@ -1,7 +1,6 @@
 //! One request in, one answer out, as data. The command line, the browser and the library all ask
 //! here, so they cannot disagree; each answer serialises as `--json` prints it.
 
-pub mod app;
 pub mod check;
 pub mod count;
 pub mod deal;
@@ -12,7 +11,6 @@ pub mod progress;
 pub mod refusal;
 pub mod shard;
 pub mod solve;
-pub mod worker;
 
 use crate::control::Halt;
 use crate::error::Error;

@@ -29,6 +29,8 @@ pub struct View {
     pub scores: Vec<String>,
     pub levels: Vec<Rung>,
     pub sameness: UpTo,
+    /// Whether the player has asked about the solutions.
+    pub asked: bool,
     /// Whether [`Game::finds`] has anything to say.
     pub has_finds: bool,
     /// Whether [`Game::verdict`] has.
@@ -68,6 +70,7 @@ impl View {
                 .flat_map(|(_, values)| values)
                 .map(rung)
                 .collect(),
+            asked: round.asked,
             can_undo: round.made > 0,
             can_redo: round.made < round.moves.len(),
             ..View::default()

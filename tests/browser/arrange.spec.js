@@ -52,7 +52,7 @@ test("the T is solved by keys alone", async ({ app, page }) => {
     throw new Error("the arrow keys did not reach it");
   };
   await app.open("play/t");
-  while (!(await page.locator(".slot:focus").count())) await page.keyboard.press("Tab");
+  for (let presses = 0; presses < 20 && !(await page.locator(".slot:focus").count()); presses++) await page.keyboard.press("Tab");
   for (const [index, value] of T_OTHER_SOLUTION.entries()) {
     await page.keyboard.press("Tab");
     await steerTo(app.button(diamond(value)));

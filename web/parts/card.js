@@ -19,12 +19,18 @@ const SUITS = {
     "M0-52C14-27 45-13 45 10C45 34 14 39 4 18C4 33 9 43 18 50H-18C-9 43-4 33-4 18C-14 39-45 34-45 10C-45-13-14-27 0-52Z",
 };
 
+/** @type {Record<string, string>} each with the selector that keeps it from being an emoji */
+const SIGNS = { clubs: "♣\ufe0e", diamonds: "♦\ufe0e", hearts: "♥\ufe0e", spades: "♠\ufe0e" };
+
 /** @type {Record<string, string>} what each court card wears */
 const HATS = {
   K: "M33 51l-3-19 11 9 9-14 9 14 11-9-3 19z",
   Q: "M35 51l-5-15q8 7 11-4 4 9 9-4 5 13 9 4 3 11 11 4l-5 15z",
   J: "M33 51q0-17 20-15l15-8-5 12q4 4 4 11z",
 };
+
+/** @param {Card} card */
+export const shortName = ({ face, suit }) => face + (suit ? SIGNS[suit] : "");
 
 /**
  * @param {string} suit

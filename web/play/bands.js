@@ -6,6 +6,8 @@ import { svg } from "../parts/dom.js";
 
 /** Cards whose centres are no further apart than this, in card widths, lie side by side. */
 const BESIDE = 1.55;
+/** Leaves felt between one group and the next. */
+const INSET = 0.03;
 
 /**
  * A line through some cards, bowed where it would run over others.
@@ -34,10 +36,10 @@ export function mats(points, height) {
   const mat = (one, other) =>
     svg("rect", {
       class: "mat",
-      x: 100 * (Math.min(one.x, other.x) - 0.5),
-      y: 100 * (Math.min(one.y, other.y) - height / 2),
-      width: 100 * (Math.abs(one.x - other.x) + 1),
-      height: 100 * (Math.abs(one.y - other.y) + height),
+      x: 100 * (Math.min(one.x, other.x) - 0.5 + INSET),
+      y: 100 * (Math.min(one.y, other.y) - height / 2 + INSET),
+      width: 100 * (Math.abs(one.x - other.x) + 1 - 2 * INSET),
+      height: 100 * (Math.abs(one.y - other.y) + height - 2 * INSET),
       rx: 15,
     });
   /** @type {(one: Point, other: Point) => boolean} */

@@ -25,7 +25,7 @@ export class Coach {
   #next = button("Next step", () => this.#stepTo(this.#step + 1), { icon: "next", look: "bare main" });
   #end = button("Go to the end", () => this.#stepTo(Infinity), { icon: "end", look: "bare" });
   #pause = button("Pause", () => this.#setPlaying(this.#timer === undefined), { look: "bare" });
-  element = h("section", { class: "coach", "aria-label": "Messages" }, this.#words, this.#key, this.#controls);
+  element = h("section", { class: "coach", "aria-label": "Messages", tabindex: -1 }, this.#words, this.#key, this.#controls);
 
   /**
    * @param {() => void} changed called when the marks change
@@ -53,6 +53,8 @@ export class Coach {
     this.#message = message;
     const { steps = [], plays = false, offer = null } = message ?? {};
     const stepping = steps.length > 1 ? [this.#back, plays && this.#pause, this.#next, this.#end, this.#place] : [];
+    // The button that has the focus is about to go.
+    if (this.#controls.contains(document.activeElement)) this.element.focus({ preventScroll: true });
     fill(this.#words);
     fill(this.#controls, ...stepping, offer && button("Do it", () => this.accept(offer)));
     this.#show(0);

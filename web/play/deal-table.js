@@ -14,6 +14,8 @@ import { place, rowLengths, rows, shifted } from "./stage.js";
 
 const HEADING = 0.55;
 const TRAY_RIM = 0.16;
+/** A stack is far easier to follow in one row. */
+const ONE_ROW_MERIT = 1.65;
 const NARROWEST = 4.5;
 /** How much of each card shows in the gathered hand, if there is room. */
 const SPREAD = 0.3;
@@ -33,6 +35,7 @@ function plansFor(count) {
       width,
       height,
       origin,
+      merit: across === count ? ONE_ROW_MERIT : 1,
       slots: grid.points.map((at) => shifted(at, origin)),
       piles: grid.points.map((at) => shifted(at, { x: origin.x, y: height - TRAY_RIM - grid.height })),
       tray: { ...tray, x: width / 2, y: height - tray.height / 2 },

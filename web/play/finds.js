@@ -46,7 +46,10 @@ export class FindsShelf {
     this.#summary.hidden = !summary;
     if (this.reveal) this.reveal.hidden = Boolean(summary);
     const { width, height } = this.setup.tiles;
-    this.#boxes.style.setProperty("--shape", String(Math.min(Math.max(width / height, 0.7), 5)));
+    // A wide figure gets a lower box, so that every shape takes about the same room.
+    const shape = Math.min(Math.max(width / height, 0.7), 9);
+    this.#boxes.style.setProperty("--wide", String(shape ** 0.55));
+    this.#boxes.style.setProperty("--tall", String(Math.min(shape ** -0.45, 1)));
     fill(this.#boxes, ...boxes.map((box) => h("li", {}, this.#box(box))));
     fill(this.#tally, tally && tallyTable(tally));
     this.#boxes.tabIndex = boxes.length ? 0 : -1;
@@ -56,7 +59,7 @@ export class FindsShelf {
 
   /** @param {Finds["boxes"][number]} box */
   #box({ number, layout, shown, latest }) {
-    const caption = h("span", { class: "number" }, number);
+    const caption = h("span", { class: "number" }, shown && icon("eye"), number);
     if (!layout) return h("div", { class: "box", role: "img", "aria-label": `Number ${number}, not found yet` }, caption);
     const cards = layout.map((card) => this.setup.cards[card]);
     return h(
@@ -68,9 +71,8 @@ export class FindsShelf {
         "aria-label": `Number ${number}, ${shown ? "shown" : "found"}: ${cards.map((card) => card.spoken).join(", ")}`,
         onclick: () => this.hand.move({ lay: cards.map((card) => card.name) }, `Laid out number ${number}.`),
       },
-      layoutPicture(this.setup, layout),
       caption,
-      shown && icon("eye"),
+      layoutPicture(this.setup, layout),
     );
   }
 }

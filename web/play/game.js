@@ -148,7 +148,7 @@ export class Game {
     this.view = view;
     // While later moves wait, the cards are already ahead of this answer.
     if (this.session.waiting === 0) this.coach.tell(message);
-    const recount = first || finished || view.sameness !== before.sameness || view.has_finds !== before.has_finds;
+    const recount = first || finished || view.sameness !== before.sameness || view.asked !== before.asked;
     if (this.finds && view.has_finds && recount) this.#work(() => this.#countFinds(finished));
     const repacked = first || String(view.out) !== String(before.out) || view.wants_verdict !== before.wants_verdict;
     if (repacked && !this.finds) this.#work(() => this.#judgePack());

@@ -192,7 +192,8 @@ export class PairTable {
       resize(layer, plan);
     }
     const together = groups.map((group) => group.map((piece) => this.#places[piece]));
-    fill(this.#under, ...together.map((points) => svg("g", {}, band(points, "bond"), ...mats(points, this.height))));
+    const gaps = plan.seats.length ? groups.flat().map((piece) => svg("g", { class: "left" }, ...mats([plan.homes[piece]], this.height))) : [];
+    fill(this.#under, ...gaps, ...together.map((points) => svg("g", {}, band(points, "bond"), ...mats(points, this.height))));
     fill(this.#over, ...(links ?? []).map((cards) => band(cards.map((card) => plan.homes[this.setup.pieces.indexOf(card)]), "link")));
   }
 

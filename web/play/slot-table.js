@@ -3,6 +3,7 @@
 // Its spots are the slots, then the piles of the tray. The core says only which card is in each
 // slot; this works out which of a card's twins should move, so that the fewest do.
 
+import { shortName } from "../parts/card.js";
 import { announce, h } from "../parts/dom.js";
 import { icon } from "../parts/icons.js";
 import { listen } from "./gestures.js";
@@ -11,7 +12,7 @@ import { Stage, cardElement, place, resize } from "./stage.js";
 /** @typedef {import("../protocol.js").Point} Point */
 /** @typedef {import("../protocol.js").Marks} Marks */
 /** @typedef {import("./stage.js").Size} Size */
-/** @typedef {Size & {slots: Point[], piles: Point[], tray: Size & Point, origin: Point}} Plan */
+/** @typedef {import("./stage.js").Scheme & {slots: Point[], piles: Point[], tray: Size & Point, origin: Point}} Plan */
 
 /**
  * @typedef {object} Furniture
@@ -50,7 +51,7 @@ export class SlotTable {
     this.piles = [];
     furniture.homes.forEach((pile, piece) => (this.piles[pile] ??= []).push(piece));
     const slots = furniture.captions.map((caption, slot) => this.#slotButton(caption, slot));
-    const piles = this.piles.map(([piece]) => spotButton("pile", setup.cards[setup.pieces[piece]].face));
+    const piles = this.piles.map(([piece]) => spotButton("pile", shortName(setup.cards[setup.pieces[piece]])));
     this.spots = [...slots, ...piles];
     this.tray = h("div", { class: "tray", onclick: () => this.#putBack(this.#chosen) });
     this.stage = new Stage(furniture.plans, () => furniture.redraw(), hand.life);

@@ -6,16 +6,18 @@ import { h } from "../parts/dom.js";
 
 /** @typedef {import("../protocol.js").Point} Point */
 /** @typedef {{width: number, height: number}} Size */
+/** @typedef {Size & {merit?: number}} Scheme a plan with merit wins even if its cards are that much smaller */
 
 const MARGIN = 0.25;
 const GAP = 0.14;
-/** Card widths in pixels. Below the least, the table scrolls; below `PLAIN`, pips are too small. */
-const LEAST = 24;
-const PLAIN = 50;
+/** Card widths in pixels. Rather than go below the least, the table scrolls; below `PLAIN`, pips are too small. */
+const LEAST = 20;
+const SCROLLING = 24;
+const PLAIN = 45;
 const MOST = 132;
 
 /**
- * @template {Size} Plan
+ * @template {Scheme} Plan
  */
 export class Stage {
   surface = h("div", { class: "stage" });
@@ -46,9 +48,12 @@ export class Stage {
     const { offsetWidth, offsetHeight } = this.#room;
     const across = (/** @type {Plan} */ plan) => offsetWidth / (plan.width + 2 * MARGIN);
     const both = (/** @type {Plan} */ plan) => Math.min(across(plan), offsetHeight / (plan.height + 2 * MARGIN), MOST);
+    const worth = (/** @type {Plan} */ plan) => both(plan) * (both(plan) > LEAST ? (plan.merit ?? 1) : 1);
     // A later plan must be clearly better, so that the tray does not hop about.
-    this.plan = plans.reduce((best, plan) => (both(plan) > 1.04 * both(best) ? plan : best));
-    const unit = Math.max(LEAST, Math.floor(both(this.plan)));
+    this.plan = plans.reduce((best, plan) => (worth(plan) > 1.04 * worth(best) ? plan : best));
+    const unit = Math.floor(both(this.plan) < LEAST ? SCROLLING : both(this.plan));
+    // If it must scroll, let that be up and down only.
+    if (both(this.plan) < LEAST) this.plan = plans.find((plan) => across(plan) >= SCROLLING) ?? this.plan;
     this.surface.style.fontSize = `${unit}px`;
     this.surface.classList.toggle("small", unit < PLAIN);
     this.element.classList.toggle("scrolls", unit * this.plan.width > offsetWidth || unit * this.plan.height > offsetHeight);

@@ -12,9 +12,9 @@ use hyper::body::Bytes;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::JoinHandle;
 
-use crate::api::app;
 use crate::api::progress::{LatestProgress, SECONDS_BETWEEN_REPORTS};
 use crate::api::refusal::Refusal;
+use crate::app;
 use crate::cli::{Flags, session};
 use crate::error::Error;
 use crate::limits;

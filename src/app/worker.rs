@@ -1,7 +1,6 @@
 //! The door by which a Web Worker asks the core.
 
-use super::progress::{LatestProgress, SECONDS_BETWEEN_REPORTS};
-use crate::api::app;
+use crate::api::progress::{LatestProgress, SECONDS_BETWEEN_REPORTS};
 use crate::control::Control;
 use std::sync::{Mutex, PoisonError};
 
@@ -22,5 +21,5 @@ pub fn respond_in_worker(request: &str, seconds: fn() -> f64, report: fn(&str)) 
         }
         false
     });
-    app::respond(request, &control)
+    super::respond(request, &control)
 }

@@ -9,11 +9,14 @@ mod editor;
 mod paper;
 #[cfg(test)]
 mod tests;
+mod worker;
+
+pub use worker::respond_in_worker;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::refusal::Refusal;
+use crate::api::refusal::Refusal;
 use crate::control::{Control, Halt};
 use crate::error::Error;
 use crate::language::{self, Overrides};

@@ -28,16 +28,37 @@ pub struct Setting {
 }
 
 pub fn print(request: &Printing, control: &Control) -> Result<String, Halt> {
-    let puzzles: Vec<Puzzle> = request.puzzles.iter().map(parse).collect::<Result<_, _>>()?;
+    let puzzles: Vec<Puzzle> = request
+        .puzzles
+        .iter()
+        .map(parse)
+        .collect::<Result<_, _>>()?;
     let printed = print::pack(&puzzles, &request.options, control)?;
     Ok(json!({ "pdf": STANDARD.encode(printed.bytes), "pages": printed.pages, "warnings": printed.warnings }).to_string())
 }
 
 pub fn set(puzzle: &Puzzle, request: &Setting, control: &Control) -> Result<String, Halt> {
-    let &Setting { count, seed, grade, want } = request;
-    let batch = setter::set(puzzle, &setter::Request { count, seed, grade, want }, control)?;
+    let &Setting {
+        count,
+        seed,
+        grade,
+        want,
+    } = request;
+    let batch = setter::set(
+        puzzle,
+        &setter::Request {
+            count,
+            seed,
+            grade,
+            want,
+        },
+        control,
+    )?;
     let entry = |made: &Made| {
-        let link = share::encode(&Shared { text: made.text.clone(), ..Shared::default() });
+        let link = share::encode(&Shared {
+            text: made.text.clone(),
+            ..Shared::default()
+        });
         json!({ "name": made.name, "text": made.text, "grade": made.grade, "link": link })
     };
     let puzzles: Vec<Value> = batch.puzzles.iter().map(entry).collect();
