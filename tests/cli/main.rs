@@ -4,6 +4,7 @@ mod check;
 mod corpus;
 mod count;
 mod deal;
+mod explain;
 mod frame;
 mod merge;
 mod play;

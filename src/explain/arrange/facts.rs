@@ -1,21 +1,27 @@
 //! Chooses the facts to tell. From all that can be deduced, it takes the fact that says most for
 //! its length, supposes it known, and chooses again; so each leans on those before it.
 
+use super::library::Entry;
 use super::mirrors::Mirrors;
 use super::prover::{Told, Trail, gain};
 use super::trim::Goal;
 use super::{Prover, Reach};
 use crate::control::Halt;
 use crate::proof::arrange::arguments::{self, Outcome, cases, remainder};
-use crate::proof::arrange::{Argument, Case, Claim, Deduction, Ending, Finding, Forced, Knowledge, Open};
-use crate::proof::arrange::{Scale, Set, Split, Unknown};
+use crate::proof::arrange::{
+    Argument, Case, Claim, Deduction, Ending, Finding, Forced, Knowledge, Open,
+};
+use crate::proof::arrange::{Equation, Scale, Set, Source, Split, Sum, Unknown};
 use crate::puzzle::SlotId;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A fact that takes more words than this is left to the search.
-const MOST_WORDS: usize = 220;
+const MOST_WORDS: usize = 320;
+/// A fact that may not be the whole truth must be quick to tell, and only a few are told.
+const MOST_ROUGH_WORDS: usize = 90;
+const MOST_ROUGH: usize = 3;
 const MOST_RULED_OUT: u64 = 6;
-const MOST_TOTALS: usize = 2;
+const MOST_TOTALS: usize = 1;
 
 /// The facts chosen so far.
 pub struct Facts {
@@ -23,12 +29,15 @@ pub struct Facts {
     pub known: Knowledge,
     /// What the reader takes each unknown's values to be.
     pub stated: BTreeMap<Unknown, Set>,
+    /// How many of the facts are not known to be the whole truth about their slots.
+    rough: usize,
     /// The slots whose totals have been told.
     totals: BTreeSet<Vec<Unknown>>,
 }
 
 struct Candidate {
     worth: usize,
+    is_rough: bool,
     forced: Forced,
 }
 
@@ -37,7 +46,11 @@ impl Facts {
         Facts {
             told: Vec::new(),
             known: start.clone(),
-            stated: start.all().map(|(unknown, values)| (unknown, values.clone())).collect(),
+            stated: start
+                .all()
+                .map(|(unknown, values)| (unknown, values.clone()))
+                .collect(),
+            rough: 0,
             totals: BTreeSet::new(),
         }
     }
@@ -49,15 +62,36 @@ impl Prover<'_> {
         let mirrors = Mirrors::find(self.setting, &self.control)?;
         let mut tried = BTreeSet::new();
         while let Some(known) = trail.known.clone() {
-            let doomed = |slot: SlotId| Some((known.cards(slot).without(supports[slot.index()].as_ref()?), slot));
+            let doomed = |slot: SlotId| {
+                Some((
+                    known.cards(slot).without(supports[slot.index()].as_ref()?),
+                    slot,
+                ))
+            };
             let slots = self.setting.puzzle.board.ids().filter_map(doomed);
-            let slots = slots.filter(|one| (1..=MOST_RULED_OUT).contains(&one.0.size()) && !tried.contains(one));
-            let Some((cards, slot)) = slots.min_by_key(|(cards, slot)| (cards.size() * 100 / known.cards(*slot).size() < 30, cards.size())) else { break };
+            let slots = slots
+                .filter(|one| (1..=MOST_RULED_OUT).contains(&one.0.size()) && !tried.contains(one));
+            let Some((cards, slot)) = slots.min_by_key(|(cards, slot)| {
+                (
+                    cards.size() * 100 / known.cards(*slot).size() < 30,
+                    cards.size(),
+                )
+            }) else {
+                break;
+            };
             let alike = self.alike(slot, &mirrors);
-            tried.extend(alike.iter().map(|(other, _)| (cards.clone(), *other)).chain([(cards.clone(), slot)]));
+            tried.extend(
+                alike
+                    .iter()
+                    .map(|(other, _)| (cards.clone(), *other))
+                    .chain([(cards.clone(), slot)]),
+            );
             if let Some(by) = self.rule_out(&known, slot, &cards, &mirrors)? {
                 self.take_if_news(trail, by);
-                self.take_if_news(trail, Argument::Mirror(alike.into_iter().map(|one| one.1).collect()));
+                self.take_if_news(
+                    trail,
+                    Argument::Mirror(alike.into_iter().map(|one| one.1).collect()),
+                );
                 self.extend(trail, Reach::Case)?;
             }
         }
@@ -65,29 +99,63 @@ impl Prover<'_> {
     }
 
     fn take_if_news(&self, trail: &mut Trail, by: Argument) {
-        let outcome = trail.known.as_ref().and_then(|known| arguments::outcome(self.setting, known, &by));
-        if let Some(Outcome::Narrows(so)) = outcome && !so.is_empty() {
+        let outcome = trail
+            .known
+            .as_ref()
+            .and_then(|known| arguments::outcome(self.setting, known, &by));
+        if let Some(Outcome::Narrows(so)) = outcome
+            && !so.is_empty()
+        {
             trail.take(self.setting, Deduction { by, so });
         }
     }
 
     /// The other slots that the rules treat like this one, each with the map that shows it.
     fn alike(&self, slot: SlotId, mirrors: &Mirrors) -> Vec<(SlotId, Vec<SlotId>)> {
-        let marked = |slot| [Finding { about: Unknown::Slot(slot), values: Set::one(0) }];
-        let others = self.setting.puzzle.board.ids().filter(|&other| other != slot);
-        others.filter_map(|other| Some((other, mirrors.between(self.setting, &marked(slot), &marked(other))?))).collect()
+        let marked = |slot| {
+            [Finding {
+                about: Unknown::Slot(slot),
+                values: Set::one(0),
+            }]
+        };
+        let others = self
+            .setting
+            .puzzle
+            .board
+            .ids()
+            .filter(|&other| other != slot);
+        others
+            .filter_map(|other| {
+                Some((
+                    other,
+                    mirrors.between(self.setting, &marked(slot), &marked(other))?,
+                ))
+            })
+            .collect()
     }
 
-    fn rule_out(&self, known: &Knowledge, slot: SlotId, cards: &Set, mirrors: &Mirrors) -> Result<Option<Argument>, Halt> {
+    fn rule_out(
+        &self,
+        known: &Knowledge,
+        slot: SlotId,
+        cards: &Set,
+        mirrors: &Mirrors,
+    ) -> Result<Option<Argument>, Halt> {
         let split = Split::Value(Unknown::Slot(slot));
         let (mut cases, mut spare) = (Vec::new(), MOST_WORDS - 20);
         for suppose in cases::options(self.setting, known, &split).unwrap_or_default() {
             let mut inside = known.clone();
-            let then = match suppose[0].values.is_within(cards).then(|| inside.suppose(self.setting, &suppose)) {
+            let then = match suppose[0]
+                .values
+                .is_within(cards)
+                .then(|| inside.suppose(self.setting, &suppose))
+            {
                 None => Ending::Stands,
                 Some(Err(_)) => Ending::Fails(Vec::new()),
                 Some(Ok(())) => {
-                    let Some(told) = self.refute(&inside, mirrors, 0, spare)? else { return Ok(None) };
+                    let Some(told) = self.refute(&inside, mirrors, 0, spare)? else {
+                        return Ok(None);
+                    };
                     spare = spare.saturating_sub(told.words + 5);
                     Ending::Fails(told.steps)
                 }
@@ -98,21 +166,53 @@ impl Prover<'_> {
     }
 
     /// Adds facts until there are `most`, or no more are worth telling.
-    pub fn choose(&self, facts: &mut Facts, steps: &[Deduction], supports: &[Option<Set>], most: usize) -> Result<(), Halt> {
+    pub fn choose(
+        &self,
+        facts: &mut Facts,
+        steps: &[Deduction],
+        supports: &[Option<Set>],
+        most: usize,
+    ) -> Result<(), Halt> {
         while facts.told.len() < most {
             let trail = self.replay(&facts.known, steps, Goal::End)?;
             let mut best = self.total(facts)?;
             for goal in self.goals(facts, &trail, supports) {
-                let mut found = self.candidate(facts, &trail.steps, &goal)?;
+                let is_final = |found: &Finding| match found
+                    .about
+                    .slot()
+                    .and_then(|slot| supports.get(slot.index()))
+                {
+                    Some(Some(cards)) => *cards == found.values,
+                    _ => found.values.size() == 1,
+                };
+                let limit = match goal.iter().any(is_final) {
+                    true => MOST_WORDS,
+                    false if facts.rough < MOST_ROUGH => MOST_ROUGH_WORDS,
+                    false => continue,
+                };
+                let mut found = self.candidate(facts, &trail.steps, &goal, limit)?;
                 if found.is_none() && goal.len() > 1 {
-                    found = self.candidate(facts, &trail.steps, &goal[..1])?;
+                    found = self.candidate(facts, &trail.steps, &goal[..1], limit)?;
                 }
-                best = found.into_iter().chain(best).max_by_key(|candidate| candidate.worth);
+                best = found
+                    .into_iter()
+                    .chain(best)
+                    .max_by_key(|candidate| candidate.worth);
             }
-            let Some(Candidate { forced, .. }) = best else { break };
-            let Some(known) = self.replay(&facts.known, &forced.steps, Goal::End)?.known else { break };
+            let Some(Candidate {
+                forced, is_rough, ..
+            }) = best
+            else {
+                break;
+            };
+            facts.rough += usize::from(is_rough);
+            let Some(known) = self.replay(&facts.known, &forced.steps, Goal::End)?.known else {
+                break;
+            };
             match &forced.claim {
-                Claim::Among { about, values } => facts.stated.extend(about.iter().map(|&one| (one, values.clone()))),
+                Claim::Among { about, values } => facts
+                    .stated
+                    .extend(about.iter().map(|&one| (one, values.clone()))),
                 Claim::Total { sum, modulus } => {
                     let slots = self.totalled(&known, sum, *modulus).map(|total| total.0);
                     facts.totals.extend(slots);
@@ -126,73 +226,188 @@ impl Prover<'_> {
 
     /// What is found in the end of each unknown, and what is found first if that is a large cut.
     fn goals(&self, facts: &Facts, trail: &Trail, supports: &[Option<Set>]) -> Vec<Vec<Finding>> {
-        let Some(end) = &trail.known else { return Vec::new() };
-        let plain = |scale| scale == Scale::Value && self.setting.scores(scale).is_some_and(|scores| scores.multiplier == 1.into());
+        let Some(end) = &trail.known else {
+            return Vec::new();
+        };
+        let plain = |scale| {
+            scale == Scale::Value
+                && self
+                    .setting
+                    .scores(scale)
+                    .is_some_and(|scores| scores.multiplier == 1.into())
+        };
         let mut goals: BTreeMap<(Option<Unknown>, &Set), Vec<Finding>> = BTreeMap::new();
         for (about, last) in end.all() {
-            let (Some(now), stated) = (facts.known.get(about), &facts.stated[&about]) else { continue };
+            let (Some(now), stated) = (facts.known.get(about), &facts.stated[&about]) else {
+                continue;
+            };
             let is_large = |values: &Set| values.size() * 5 <= stated.size() * 3;
-            let is_exact = |values: &Set| about.slot().is_some_and(|slot| supports.get(slot.index()) == Some(&Some(values.clone())));
+            let is_exact = |values: &Set| {
+                about
+                    .slot()
+                    .is_some_and(|slot| supports.get(slot.index()) == Some(&Some(values.clone())))
+            };
             let worth_telling = |values: &&Set| match about {
                 _ if *values == stated => false,
-                Unknown::Slot(_) if *values == now => values.size() == 1 || is_large(values) && is_exact(values),
-                Unknown::Slot(_) => is_large(values) || is_exact(values) && values.size() + 1 < now.size() || is_exact(values) && facts.told.is_empty(),
-                Unknown::Place(_, copy) => copy == 1 && *values != now && is_large(values) && values.size() > 1,
-                Unknown::Total(_, scale) | Unknown::LeftOver(scale) => plain(scale) && values.size() <= 7 && is_large(values),
+                Unknown::Slot(_) if *values == now => {
+                    values.size() == 1 || is_large(values) && is_exact(values)
+                }
+                Unknown::Slot(_) => {
+                    is_large(values)
+                        || is_exact(values) && values.size() + 1 < now.size()
+                        || is_exact(values) && facts.told.is_empty()
+                }
+                Unknown::Place(_, copy) => {
+                    copy == 1 && *values != now && is_large(values) && values.stride() > 1
+                }
+                Unknown::LeftOver(_) if self.setting.spare() > 1 => false,
+                Unknown::Total(_, scale) | Unknown::LeftOver(scale) => {
+                    plain(scale) && values.size() <= 7 && is_large(values)
+                }
                 Unknown::Carry(..) => false,
             };
-            let found = trail.steps.iter().flat_map(|step| &step.so).find(|found| found.about == about && is_large(&found.values));
-            let first = found.map(|found| &found.values).filter(|first| *first != last && about.slot().is_some());
+            let is_pattern = |step: &&Deduction| {
+                matches!(
+                    step.by,
+                    Argument::Remainder { .. } | Argument::Neighbours { .. }
+                )
+            };
+            let found = trail
+                .steps
+                .iter()
+                .filter(is_pattern)
+                .flat_map(|step| &step.so)
+                .find(|found| found.about == about && is_large(&found.values));
+            let first = found
+                .map(|found| &found.values)
+                .filter(|first| *first != last && about.slot().is_some());
             for values in [last].into_iter().chain(first).filter(worth_telling) {
                 let key = (about.slot().is_none().then_some(about), values);
-                goals.entry(key).or_default().push(Finding { about, values: values.clone() });
+                goals.entry(key).or_default().push(Finding {
+                    about,
+                    values: values.clone(),
+                });
             }
         }
         goals.into_values().collect()
     }
 
-    fn candidate(&self, facts: &Facts, steps: &[Deduction], goal: &[Finding]) -> Result<Option<Candidate>, Halt> {
+    fn candidate(
+        &self,
+        facts: &Facts,
+        steps: &[Deduction],
+        goal: &[Finding],
+        limit: usize,
+    ) -> Result<Option<Candidate>, Halt> {
         let Told { steps, words } = self.trim(&facts.known, steps, Goal::Shown(goal))?;
         let Finding { about, values } = &goal[0];
         let after = self.replay(&facts.known, &steps, Goal::End)?.known;
-        if words > MOST_WORDS || after.is_none_or(|after| after.get(*about) != Some(values)) {
+        if words > limit || after.is_none_or(|after| after.get(*about) != Some(values)) {
             return Ok(None);
         }
         let told = match about {
-            Unknown::Slot(_) | Unknown::Place(..) | Unknown::LeftOver(_) => gain(facts.stated[about].size(), values.size()),
+            Unknown::Slot(_) | Unknown::Place(..) | Unknown::LeftOver(_) => {
+                gain(facts.stated[about].size(), values.size())
+            }
             _ if values.size() == 1 => 2_000,
             _ => 200,
         };
-        let claim = Claim::Among { about: goal.iter().map(|found| found.about).collect(), values: values.clone() };
-        Ok(Some(Candidate { worth: told * (3 + goal.len().min(4)) * 25 / (words + 25), forced: Forced { steps, claim } }))
+        let claim = Claim::Among {
+            about: goal.iter().map(|found| found.about).collect(),
+            values: values.clone(),
+        };
+        // A fact that the steps state reads better than one that they only leave behind.
+        let is_stated = steps
+            .iter()
+            .flat_map(|step| &step.so)
+            .any(|found| found.about == *about);
+        let told = if is_stated || steps.is_empty() {
+            told
+        } else {
+            told * 2 / 3
+        };
+        Ok(Some(Candidate {
+            is_rough: limit < MOST_WORDS,
+            worth: told * (3 + goal.len().min(4)) * 25 / (words + 25),
+            forced: Forced { steps, claim },
+        }))
     }
 
     /// The slots that a sum leaves, and their totals, if it narrows those a good deal.
-    fn totalled(&self, known: &Knowledge, sum: &crate::proof::arrange::Sum, modulus: Option<i64>) -> Option<(Vec<Unknown>, Set)> {
-        let mut open = Open::new(self.setting, known, &sum.gives).filter(|_| sum.gives.scale == Scale::Value)?;
-        let totals = remainder::group_total(&mut open, modulus).filter(|totals| (1..=7).contains(&totals.size()))?;
+    fn totalled(
+        &self,
+        known: &Knowledge,
+        sum: &Sum,
+        modulus: Option<i64>,
+    ) -> Option<(Vec<Unknown>, Set)> {
+        let mut open = Open::new(self.setting, known, &sum.gives)
+            .filter(|_| sum.gives.scale == Scale::Value)?;
+        let totals = remainder::group_total(&mut open, modulus)
+            .filter(|totals| (1..=7).contains(&totals.size()))?;
         let slots: Vec<Unknown> = open.terms.iter().map(|term| term.unknown).collect();
         let is_stated = self.setting.premises.iter().any(|premise| {
-            let open = premise.equation.slots().filter(|&slot| known.card(slot).is_none());
+            let open = premise
+                .equation
+                .slots()
+                .filter(|&slot| known.card(slot).is_none());
             open.map(Unknown::Slot).eq(slots.iter().copied())
         });
         let is_spread = totals.size() == 1 || totals.stride() > 1;
-        (slots.len() > 1 && is_spread && !is_stated).then_some((slots, totals))
+        let cards = Set::union_of(slots.iter().filter_map(|&slot| known.get(slot)));
+        let is_plain = is_stated || self.setting.copies(&cards) == slots.len();
+        (slots.len() > 1 && is_spread && !is_plain).then_some((slots, totals))
     }
 
     /// The cheapest sum that gives the total of some slots which no rule speaks of together.
     fn total(&self, facts: &Facts) -> Result<Option<Candidate>, Halt> {
-        let sums = self.sums.iter().filter(|entry| entry.sum.parts.len() > 1 && facts.totals.len() < MOST_TOTALS);
+        let is_pack = |part: &Equation| {
+            self.setting
+                .premise(part)
+                .is_some_and(|one| one.source == Source::Pack)
+        };
+        let uses_pack = |entry: &Entry| entry.sum.parts.iter().any(|part| is_pack(&part.1));
+        let sums = self.sums.iter().filter(|entry| {
+            entry.sum.parts.len() > 1 && uses_pack(entry) && facts.totals.len() < MOST_TOTALS
+        });
         for entry in sums.take(40) {
             self.control.spend(entry.sum.gives.terms.len() as u64)?;
-            let shared = entry.sum.gives.terms.iter().find(|term| matches!(term.0, Unknown::Total(..))).map(|term| term.1.abs());
-            let has_digits = entry.sum.gives.terms.iter().any(|term| term.1.abs() > 20).then_some(9);
+            let shared = entry
+                .sum
+                .gives
+                .terms
+                .iter()
+                .find(|term| {
+                    matches!(term.0, Unknown::Total(..))
+                        && facts
+                            .known
+                            .get(term.0)
+                            .is_some_and(|totals| totals.size() > 1)
+                })
+                .map(|term| term.1.abs());
+            let has_digits = entry
+                .sum
+                .gives
+                .terms
+                .iter()
+                .any(|term| term.1.abs() > 20 && entry.sum.parts.len() == 2)
+                .then_some(9);
             for modulus in [None].into_iter().chain(shared.or(has_digits).map(Some)) {
                 let found = self.totalled(&facts.known, &entry.sum, modulus);
                 if let Some((_, totals)) = found.filter(|found| !facts.totals.contains(&found.0)) {
-                    let claim = Claim::Total { sum: entry.sum.clone(), modulus };
-                    let worth = if totals.size() <= 2 { 700 } else { 350 } * 100 / (entry.cost + 35);
-                    return Ok(Some(Candidate { worth, forced: Forced { steps: Vec::new(), claim } }));
+                    let claim = Claim::Total {
+                        sum: entry.sum.clone(),
+                        modulus,
+                    };
+                    let worth =
+                        if totals.size() <= 2 { 700 } else { 350 } * 100 / (entry.cost + 35);
+                    return Ok(Some(Candidate {
+                        worth,
+                        is_rough: false,
+                        forced: Forced {
+                            steps: Vec::new(),
+                            claim,
+                        },
+                    }));
                 }
             }
         }

@@ -28,7 +28,9 @@ impl Mirrors {
         let moves = group.block_elements(MOST_MOVES);
         Ok(Mirrors {
             blocks: group.blocks().to_vec(),
-            moves: moves.map_or_else(identity, |moves| moves.iter().map(|one| one.images().to_vec()).collect()),
+            moves: moves.map_or_else(identity, |moves| {
+                moves.iter().map(|one| one.images().to_vec()).collect()
+            }),
         })
     }
 
@@ -38,9 +40,16 @@ impl Mirrors {
 
     fn pattern(&self, supposed: &[Finding]) -> Pattern {
         let mut pattern: Pattern = vec![None; self.moves[0].len()];
-        for (slot, values) in supposed.iter().filter_map(|found| Some((found.about.slot()?, &found.values))) {
+        for (slot, values) in supposed
+            .iter()
+            .filter_map(|found| Some((found.about.slot()?, &found.values)))
+        {
             let cards = &mut pattern[slot.index()];
-            *cards = Some(cards.as_ref().map_or_else(|| values.clone(), |cards| cards.meet(values)));
+            *cards = Some(
+                cards
+                    .as_ref()
+                    .map_or_else(|| values.clone(), |cards| cards.meet(values)),
+            );
         }
         pattern
     }
@@ -49,12 +58,16 @@ impl Mirrors {
     pub fn keeping(&self, supposed: &[Finding]) -> Mirrors {
         let pattern = self.pattern(supposed);
         let keeps = |images: &&Vec<usize>| self.align(images, &pattern, &pattern).is_some();
-        Mirrors { blocks: self.blocks.clone(), moves: self.moves.iter().filter(keeps).cloned().collect() }
+        Mirrors {
+            blocks: self.blocks.clone(),
+            moves: self.moves.iter().filter(keeps).cloned().collect(),
+        }
     }
 
     /// A map for which `from[map[s]]` is `to[s]`, made of this move and a reordering of each block.
     fn align(&self, images: &[usize], from: &Pattern, to: &Pattern) -> Option<Vec<SlotId>> {
-        let alone_differs = |block: &Vec<usize>| block.len() == 1 && from[images[block[0]]] != to[block[0]];
+        let alone_differs =
+            |block: &Vec<usize>| block.len() == 1 && from[images[block[0]]] != to[block[0]];
         if self.blocks.iter().any(alone_differs) {
             return None;
         }
@@ -62,7 +75,9 @@ impl Mirrors {
         for block in &self.blocks {
             let mut sources: Vec<usize> = block.iter().map(|&slot| images[slot]).collect();
             for &slot in block {
-                let source = sources.iter().position(|&source| from[source] == to[slot])?;
+                let source = sources
+                    .iter()
+                    .position(|&source| from[source] == to[slot])?;
                 map[slot] = SlotId(sources.remove(source) as u32);
             }
         }
@@ -70,7 +85,12 @@ impl Mirrors {
     }
 
     /// The first map that takes the one set of suppositions to the other.
-    pub fn between(&self, setting: &Setting, from: &[Finding], to: &[Finding]) -> Option<Vec<SlotId>> {
+    pub fn between(
+        &self,
+        setting: &Setting,
+        from: &[Finding],
+        to: &[Finding],
+    ) -> Option<Vec<SlotId>> {
         let (source, target) = (self.pattern(from), self.pattern(to));
         let sorted = |pattern: &Pattern| {
             let mut sets: Vec<Set> = pattern.iter().flatten().cloned().collect();
@@ -80,7 +100,10 @@ impl Mirrors {
         if sorted(&source) != sorted(&target) {
             return None;
         }
-        let mut maps = self.moves.iter().filter_map(|images| self.align(images, &source, &target));
+        let mut maps = self
+            .moves
+            .iter()
+            .filter_map(|images| self.align(images, &source, &target));
         maps.find(|map| cases::carries(setting, map, from, to))
     }
 }

@@ -13,13 +13,18 @@ mod mirrors;
 mod neighbours;
 mod prover;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod trim;
 
 use super::{Effort, Found};
 use crate::arrange;
+use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::limits;
-use crate::proof::arrange::{Basis, Knowledge, Proof, Set, Setting, Shows, searched, seen};
+use crate::proof::arrange::{
+    Basis, Best, Knowledge, Proof, Set, Setting, Shows, bettered, searched, seen,
+};
 use crate::proof::{Fact, Reason, SEARCH, Step};
 use crate::puzzle::{Arrange, SlotId};
 use facts::Facts;
@@ -47,7 +52,10 @@ struct Refutation {
 
 impl From<Refutation> for Proof {
     fn from(found: Refutation) -> Proof {
-        Proof { uses: found.uses, shows: Shows::Impossible(found.told.steps) }
+        Proof {
+            uses: found.uses,
+            shows: Shows::Impossible(found.told.steps),
+        }
     }
 }
 
@@ -61,8 +69,15 @@ fn attempt<T>(job: impl FnOnce() -> Result<T, Halt>) -> Result<Option<T>, Halt> 
 
 fn terms(puzzle: &Arrange) -> usize {
     let mut terms = 0;
-    puzzle.rules.iter().for_each(|rule| rule.condition.node().walk(&mut |_| terms += 1));
-    if puzzle.pack.size() > limits::PROOF_CARDS { usize::MAX } else { terms }
+    puzzle
+        .rules
+        .iter()
+        .for_each(|rule| rule.condition.node().walk(&mut |_| terms += 1));
+    if puzzle.pack.size() > limits::PROOF_CARDS {
+        usize::MAX
+    } else {
+        terms
+    }
 }
 
 pub fn quick(puzzle: &Arrange, control: &Control) -> Result<Option<Proof>, Halt> {
@@ -78,28 +93,52 @@ pub fn quick(puzzle: &Arrange, control: &Control) -> Result<Option<Proof>, Halt>
         let mut trail = Trail::from(&start);
         prover.extend(&mut trail, Reach::Quick)?;
         prover.control = control.with_budget(STRAIGHT_STEPS);
-        let told = trail.known.is_none().then(|| prover.trim(&start, &trail.steps, Goal::Contradiction));
-        Ok(told.transpose()?.map(|told| Refutation { uses: setting.basis.clone(), told }))
+        let told = trail
+            .known
+            .is_none()
+            .then(|| prover.trim(&start, &trail.steps, Goal::Contradiction));
+        Ok(told.transpose()?.map(|told| Refutation {
+            uses: setting.basis.clone(),
+            told,
+        }))
     })?;
     control.check()?;
-    Ok(found.flatten().filter(|found| found.told.words <= cases::MOST_WORDS).map(Proof::from))
+    Ok(found
+        .flatten()
+        .filter(|found| found.told.words <= cases::MOST_WORDS)
+        .map(Proof::from))
 }
 
 pub fn find(puzzle: &Arrange, effort: Effort, control: &Control) -> Result<Found<Proof>, Halt> {
     let whole = Basis::whole(puzzle);
     let arguable = terms(puzzle) <= MOST_TERMS[1];
     let part = control.with_budget(STRAIGHT_STEPS);
-    let setting = attempt(|| arguable.then(|| Setting::new(puzzle, whole.clone(), &part)).transpose())?.flatten();
-    let mut work = setting.as_ref().map(|setting| Work::begin(setting, &part)).transpose()?.flatten();
+    let setting = attempt(|| {
+        arguable
+            .then(|| Setting::new(puzzle, whole.clone(), &part))
+            .transpose()
+    })?
+    .flatten();
+    let mut work = setting
+        .as_ref()
+        .map(|setting| Work::begin(setting, &part))
+        .transpose()?
+        .flatten();
     if let Some(work) = work.as_mut().filter(|work| work.trail.known.is_none()) {
         let found = work.refutation(control, false)?;
-        if let Some(found) = found.map(|found| leanest(puzzle, found, control)).transpose()? {
+        if let Some(found) = found
+            .map(|found| leanest(puzzle, found, control))
+            .transpose()?
+        {
             return Ok(Found::Impossible(found.into()));
         }
     }
     let plain = survey::scoring(puzzle, None);
     let mut solved = attempt(|| arrange::solve(&plain, &control.with_budget(FIRST_SEARCH_STEPS)))?;
-    if solved.is_none() && let Some(work) = &mut work && let Some(found) = work.refutation(control, true)? {
+    if solved.is_none()
+        && let Some(work) = &mut work
+        && let Some(found) = work.refutation(control, true)?
+    {
         return Ok(Found::Impossible(found.into()));
     }
     let tried_cases = solved.is_none();
@@ -108,17 +147,40 @@ pub fn find(puzzle: &Arrange, effort: Effort, control: &Control) -> Result<Found
     }
     match (solved.flatten(), work) {
         (Some(_), Some(work)) => work.facts(puzzle, effort, control),
-        (Some(_), None) => Ok(Found::Possible { proof: Proof { uses: whole, shows: Shows::Forced(Vec::new()) }, seen: Vec::new() }),
+        (Some(_), None) => Ok(Found::Possible {
+            proof: Proof {
+                uses: whole,
+                shows: Shows::Forced {
+                    facts: Vec::new(),
+                    best: None,
+                },
+            },
+            seen: Vec::new(),
+        }),
         (None, work) => impossible(puzzle, work.filter(|_| !tried_cases), arguable, control),
     }
 }
 
 /// The best reason for a puzzle that the engine has found impossible.
-fn impossible(puzzle: &Arrange, work: Option<Work<'_>>, arguable: bool, control: &Control) -> Result<Found<Proof>, Halt> {
+fn impossible(
+    puzzle: &Arrange,
+    work: Option<Work<'_>>,
+    arguable: bool,
+    control: &Control,
+) -> Result<Found<Proof>, Halt> {
     let whole = Basis::whole(puzzle);
-    if let Some(goal) = &puzzle.goal && arrange::solve(&whole.of(puzzle), control)?.is_some() {
-        let text = format!("Every case was checked. In each layout that keeps the rules, {} is undefined.", goal.measure.origin.words);
-        return Ok(Found::Searched(Reason { method: SEARCH, steps: vec![Step::new(text)], picture: None }));
+    if let Some(goal) = &puzzle.goal
+        && arrange::solve(&whole.of(puzzle), control)?.is_some()
+    {
+        let text = format!(
+            "Every case was checked. In each layout that keeps the rules, {} is undefined.",
+            goal.measure.origin.words
+        );
+        return Ok(Found::Searched(Reason {
+            method: SEARCH,
+            steps: vec![Step::new(text)],
+            picture: None,
+        }));
     }
     let (clash, is_least) = survey::clash(puzzle, control)?;
     let mut found = None;
@@ -128,25 +190,49 @@ fn impossible(puzzle: &Arrange, work: Option<Work<'_>>, arguable: bool, control:
     if let (None, Some(mut work)) = (&found, work) {
         found = work.refutation(control, true)?;
     }
-    Ok(found.map_or_else(|| Found::Searched(searched(puzzle, &clash, is_least)), |found| Found::Impossible(found.into())))
+    Ok(found.map_or_else(
+        || Found::Searched(searched(puzzle, &clash, is_least)),
+        |found| Found::Impossible(found.into()),
+    ))
 }
 
-fn refute(puzzle: &Arrange, basis: Basis, control: &Control, with_cases: bool) -> Result<Option<Refutation>, Halt> {
+fn refute(
+    puzzle: &Arrange,
+    basis: Basis,
+    control: &Control,
+    with_cases: bool,
+) -> Result<Option<Refutation>, Halt> {
     let part = control.with_budget(STRAIGHT_STEPS);
-    let Some(setting) = attempt(|| Setting::new(puzzle, basis, &part))? else { return Ok(None) };
-    let Some(mut work) = Work::begin(&setting, &part)? else { return Ok(None) };
+    let Some(setting) = attempt(|| Setting::new(puzzle, basis, &part))? else {
+        return Ok(None);
+    };
+    let Some(mut work) = Work::begin(&setting, &part)? else {
+        return Ok(None);
+    };
     work.refutation(control, with_cases)
 }
 
 /// Drops the rules and givens that a straight argument can do without, so that they leave no trace.
 fn leanest(puzzle: &Arrange, mut best: Refutation, control: &Control) -> Result<Refutation, Halt> {
     let (size, part) = (best.uses.size(), control.with_budget(STRAIGHT_STEPS));
-    for spared in (0..size).rev().filter(|_| (2..=MOST_DROPPED).contains(&size)) {
-        let fewer = refute(puzzle, best.uses.keeping(|item| item != spared), &part, false)?;
-        best = fewer.filter(|fewer| fewer.told.words <= best.told.words + best.told.words / 4).unwrap_or(best);
+    for spared in (0..size)
+        .rev()
+        .filter(|_| (2..=MOST_DROPPED).contains(&size))
+    {
+        let fewer = refute(
+            puzzle,
+            best.uses.keeping(|item| item != spared),
+            &part,
+            false,
+        )?;
+        best = fewer
+            .filter(|fewer| fewer.told.words <= best.told.words + best.told.words / 4)
+            .unwrap_or(best);
     }
     if best.told.words > 2 * cases::SHORT_ENOUGH {
-        best = refute(puzzle, best.uses.clone(), control, true)?.filter(|other| other.told.words < best.told.words).unwrap_or(best);
+        best = refute(puzzle, best.uses.clone(), control, true)?
+            .filter(|other| other.told.words < best.told.words)
+            .unwrap_or(best);
     }
     Ok(best)
 }
@@ -160,32 +246,77 @@ struct Work<'a> {
 
 impl<'a> Work<'a> {
     fn begin(setting: &'a Setting, control: &Control) -> Result<Option<Work<'a>>, Halt> {
-        let Some(prover) = attempt(|| Prover::new(setting, Reach::Full, control.clone()))? else { return Ok(None) };
+        let Some(prover) = attempt(|| Prover::new(setting, Reach::Full, control.clone()))? else {
+            return Ok(None);
+        };
         let start = Knowledge::start(setting);
         let mut trail = Trail::from(&start);
         attempt(|| prover.extend(&mut trail, Reach::Full))?;
-        Ok(Some(Work { prover, start, trail }))
+        Ok(Some(Work {
+            prover,
+            start,
+            trail,
+        }))
     }
 
-    fn refutation(&mut self, control: &Control, with_cases: bool) -> Result<Option<Refutation>, Halt> {
+    fn refutation(
+        &mut self,
+        control: &Control,
+        with_cases: bool,
+    ) -> Result<Option<Refutation>, Halt> {
         let mut best = None;
         self.prover.control = control.with_budget(STRAIGHT_STEPS);
         if self.trail.known.is_none() {
-            best = attempt(|| self.prover.trim(&self.start, &self.trail.steps, Goal::Contradiction))?;
-            best = best.filter(|told| told.words <= cases::MOST_WORDS);
+            best = attempt(|| {
+                self.prover
+                    .trim(&self.start, &self.trail.steps, Goal::Contradiction)
+            })?;
         }
-        if with_cases && best.as_ref().is_none_or(|best| best.words > 2 * cases::SHORT_ENOUGH) {
+        if best
+            .as_ref()
+            .is_some_and(|best| best.words > cases::SHORT_ENOUGH)
+        {
+            let shortcut = attempt(|| self.prover.shortcut(&self.start))?.flatten();
+            best = best
+                .into_iter()
+                .chain(shortcut)
+                .min_by_key(|told| told.words);
+        }
+        best = best.filter(|told| told.words <= cases::MOST_WORDS);
+        if with_cases
+            && best
+                .as_ref()
+                .is_none_or(|best| best.words > 2 * cases::SHORT_ENOUGH)
+        {
             self.prover.control = control.with_budget(CASE_STEPS);
-            attempt(|| self.prover.refute_by_cases(&self.start, &self.trail, &mut best))?;
+            attempt(|| {
+                self.prover
+                    .refute_by_cases(&self.start, &self.trail, &mut best)
+            })?;
         }
-        Ok(best.map(|told| Refutation { uses: self.prover.setting.basis.clone(), told }))
+        Ok(best.map(|told| Refutation {
+            uses: self.prover.setting.basis.clone(),
+            told,
+        }))
     }
 
-    fn facts(mut self, puzzle: &Arrange, effort: Effort, control: &Control) -> Result<Found<Proof>, Halt> {
-        let (most, steps) = if effort == Effort::Full { (24, CASE_STEPS) } else { (3, STRAIGHT_STEPS / 4) };
-        let mut supports = Vec::new();
-        if let (Effort::Full, Some(known)) = (effort, &self.trail.known) {
-            supports = survey::supports(puzzle, known, control)?;
+    fn facts(
+        mut self,
+        puzzle: &Arrange,
+        effort: Effort,
+        control: &Control,
+    ) -> Result<Found<Proof>, Halt> {
+        let (most, steps) = if effort == Effort::Full {
+            (24, CASE_STEPS)
+        } else {
+            (3, STRAIGHT_STEPS / 4)
+        };
+        let (mut supports, mut best) = (Vec::new(), None);
+        if let (Effort::Full, Some(known)) = (effort, &self.trail.known)
+            && let Some(first) = survey::solution(puzzle, control)?
+        {
+            best = why_best(puzzle, &first, control)?;
+            supports = survey::supports(puzzle, first, known, control)?;
             // Only the rules can be argued from, and the goal rules out far more than they do.
             if puzzle.goal.is_none() {
                 self.prover.control = control.with_budget(STRAIGHT_STEPS);
@@ -194,13 +325,35 @@ impl<'a> Work<'a> {
         }
         let mut facts = Facts::new(&self.start);
         self.prover.control = control.with_budget(steps);
-        attempt(|| self.prover.choose(&mut facts, &self.trail.steps, &supports, most))?;
+        attempt(|| {
+            self.prover
+                .choose(&mut facts, &self.trail.steps, &supports, most)
+        })?;
         let setting = self.prover.setting;
         Ok(Found::Possible {
             seen: only_seen(setting, &facts.known, &supports),
-            proof: Proof { uses: setting.basis.clone(), shows: Shows::Forced(facts.told) },
+            proof: Proof {
+                uses: setting.basis.clone(),
+                shows: Shows::Forced {
+                    facts: facts.told,
+                    best,
+                },
+            },
         })
     }
+}
+
+/// A straight argument that no layout beats this one, if the puzzle has a goal.
+fn why_best(puzzle: &Arrange, layout: &[CardId], control: &Control) -> Result<Option<Best>, Halt> {
+    let Some(bettered) = bettered(puzzle, layout) else {
+        return Ok(None);
+    };
+    let found = refute(&bettered, Basis::whole(&bettered), control, false)?;
+    let found = found.filter(|found| found.told.words <= cases::MOST_WORDS / 2);
+    Ok(found.map(|found| Best {
+        layout: layout.to_vec(),
+        steps: found.told.steps,
+    }))
 }
 
 /// What the search shows beyond the reasoned facts, the narrowest first.
@@ -213,5 +366,8 @@ fn only_seen(setting: &Setting, known: &Knowledge, supports: &[Option<Set>]) -> 
     }
     let mut alike: Vec<_> = alike.into_iter().collect();
     alike.sort_by_key(|(cards, slots)| (cards.size(), slots[0]));
-    alike.into_iter().map(|(cards, slots)| seen(setting, &slots, cards)).collect()
+    alike
+        .into_iter()
+        .map(|(cards, slots)| seen(setting, &slots, cards))
+        .collect()
 }

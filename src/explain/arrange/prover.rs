@@ -5,7 +5,10 @@ use super::ideas::{self, Idea};
 use super::library::{self, Entry};
 use crate::control::{Control, Halt};
 use crate::proof::arrange::arguments::{self, Outcome, trial};
-use crate::proof::arrange::{Argument, Deduction, Knowledge, PartId, Setting, Source, Teller, Unknown};
+use crate::proof::arrange::{
+    Argument, Case, Deduction, Ending, Finding, Knowledge, PartId, Scale, Setting, Source, Sum,
+    Teller, Unknown,
+};
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
@@ -39,7 +42,7 @@ pub struct Trail {
     pub known: Option<Knowledge>,
 }
 
-/// Some steps, and how many words they take.
+/// Some steps, and how many words they take, with some added for arithmetic that is hard to follow.
 #[derive(Clone)]
 pub struct Told {
     pub steps: Vec<Deduction>,
@@ -48,14 +51,18 @@ pub struct Told {
 
 impl Trail {
     pub fn from(known: &Knowledge) -> Trail {
-        Trail { steps: Vec::new(), known: Some(known.clone()) }
+        Trail {
+            steps: Vec::new(),
+            known: Some(known.clone()),
+        }
     }
 
     pub fn take(&mut self, setting: &Setting, mut step: Deduction) {
         if let Some(empty) = step.so.iter().find(|found| found.values.is_empty()) {
             step.so = vec![empty.clone()];
         }
-        let survives = |known: &mut Knowledge| !step.so.is_empty() && known.learn(setting, &step.so).is_ok();
+        let survives =
+            |known: &mut Knowledge| !step.so.is_empty() && known.learn(setting, &step.so).is_ok();
         self.known.take_if(|known| !survives(known));
         self.steps.push(step);
     }
@@ -64,9 +71,12 @@ impl Trail {
 impl<'a> Prover<'a> {
     pub fn new(setting: &'a Setting, reach: Reach, control: Control) -> Result<Prover<'a>, Halt> {
         let thorough = reach > Reach::Quick;
-        let stated = setting.premises.iter().filter(|one| matches!(one.source, Source::Stated(_)));
+        let stated = setting
+            .premises
+            .iter()
+            .filter(|one| matches!(one.source, Source::Stated(_)));
         // A rule about places or products says more than its equations do.
-        let plain = stated.filter(|one| one.equation.scale == crate::proof::arrange::Scale::Value);
+        let plain = stated.filter(|one| one.equation.scale == Scale::Value);
         let spoken_for: BTreeSet<_> = plain.filter_map(|one| one.source.part()).collect();
         let mut whole = None;
         let triable = setting.parts.iter().filter(|part| {
@@ -75,7 +85,9 @@ impl<'a> Prover<'a> {
         });
         let ledgers = library::ledgers(setting).into_iter().filter(|_| thorough);
         Ok(Prover {
-            triable: triable.filter_map(|part| Some((part.id, trial::scope(setting, part)?))).collect(),
+            triable: triable
+                .filter_map(|part| Some((part.id, trial::scope(setting, part)?)))
+                .collect(),
             sums: library::sums(setting, thorough, &control)?,
             weighted: ledgers.flat_map(|ledger| ledger.by_kinds()).collect(),
             standing: ideas::standing(setting, reach, &control)?,
@@ -86,64 +98,128 @@ impl<'a> Prover<'a> {
     }
 
     pub fn told(&self, known: &Knowledge, steps: Vec<Deduction>) -> Result<Told, Halt> {
-        let teller = self.teller.get_or_init(|| RefCell::new(Teller::new(self.setting)));
+        let teller = self
+            .teller
+            .get_or_init(|| RefCell::new(Teller::new(self.setting)));
         let words = teller.borrow_mut().refutation(known, &steps).words();
         self.control.spend(words as u64)?;
-        Ok(Told { steps, words })
+        Ok(Told {
+            words: words + strain(&steps),
+            steps,
+        })
     }
 
     /// Goes on from the end of a trail. If it is stopped, the trail keeps what was found.
     pub fn extend(&self, trail: &mut Trail, reach: Reach) -> Result<(), Halt> {
-        let rounds = [3, 8, 30][reach as usize];
+        let rounds = [3, 10, 50][reach as usize];
         for _ in 0..rounds {
             let Some(known) = &trail.known else { break };
             let mut ideas = self.plain_ideas(known, reach)?;
-            let is_settled = ideas.iter().any(|idea| idea.is_final() && (idea.cost < 50 || reach == Reach::Quick));
-            if reach == Reach::Full && !is_settled || reach == Reach::Quick && trail.steps.is_empty() && !is_settled {
-                ideas.extend(self.deep_ideas(known, reach)?);
+            let goes_deep = match reach {
+                Reach::Quick => trail.steps.is_empty() && !ideas.iter().any(Idea::is_final),
+                Reach::Case => false,
+                Reach::Full => ideas.is_empty(),
+            };
+            if goes_deep {
+                let deep = self.deep_ideas(known, reach)?.into_iter();
+                ideas.extend(
+                    deep.filter(|idea| reach == Reach::Full || idea.is_final() && idea.cost < 60),
+                );
             }
             if ideas.is_empty() {
                 break;
             }
             match self.best_ending(known, &ideas, reach)? {
                 Some(ending) => trail.take(self.setting, ending),
-                None => self.take_all(trail, ideas)?,
+                None => self.take_all(trail, ideas, reach)?,
             }
         }
         Ok(())
     }
 
+    /// One sum, found by elimination, that ends the argument at once.
+    pub fn shortcut(&self, known: &Knowledge) -> Result<Option<Told>, Halt> {
+        let ending = self.best_ending(known, &self.deep_ideas(known, Reach::Full)?, Reach::Full)?;
+        let mut trail = Trail::from(known);
+        ending
+            .into_iter()
+            .for_each(|ending| trail.take(self.setting, ending));
+        trail
+            .known
+            .is_none()
+            .then(|| self.told(known, trail.steps))
+            .transpose()
+    }
+
     /// Of the cheapest few ideas that end the argument, the one that reads shortest.
-    fn best_ending(&self, known: &Knowledge, ideas: &[Idea], reach: Reach) -> Result<Option<Deduction>, Halt> {
+    fn best_ending(
+        &self,
+        known: &Knowledge,
+        ideas: &[Idea],
+        reach: Reach,
+    ) -> Result<Option<Deduction>, Halt> {
         let mut endings: Vec<&Idea> = ideas.iter().filter(|idea| idea.is_final()).collect();
         endings.sort_by_key(|idea| idea.cost);
         endings.truncate(if reach == Reach::Full { 4 } else { 1 });
         let mut best: Option<(usize, &Idea)> = None;
         for idea in &endings {
-            let words = if endings.len() > 1 { self.told(known, vec![idea.step.clone()])?.words } else { 0 };
-            best = best.into_iter().chain([(words + 2 * idea.cost, *idea)]).min_by_key(|one| one.0);
+            let words = if endings.len() > 1 {
+                self.told(known, vec![idea.step.clone()])?.words
+            } else {
+                0
+            };
+            best = best
+                .into_iter()
+                .chain([(2 * words + idea.cost, *idea)])
+                .min_by_key(|one| one.0);
         }
         Ok(best.map(|(_, idea)| idea.step.clone()))
     }
 
     /// Takes the ideas that tell most for their length first, and the rest if they are still news.
-    fn take_all(&self, trail: &mut Trail, mut ideas: Vec<Idea>) -> Result<(), Halt> {
+    fn take_all(&self, trail: &mut Trail, mut ideas: Vec<Idea>, reach: Reach) -> Result<(), Halt> {
         if let Some(known) = &trail.known {
             let worth = |idea: &Idea| {
-                let each = idea.step.so.iter().map(|found| gain(known.get(found.about).map_or(1, |set| set.size()), found.values.size()));
+                let each = idea.step.so.iter().map(|found| {
+                    gain(
+                        known.get(found.about).map_or(1, |set| set.size()),
+                        found.values.size(),
+                    )
+                });
                 (each.clone().max().unwrap_or(0) * 3 + each.sum::<usize>()) / idea.cost
             };
             ideas.sort_by_cached_key(|idea| std::cmp::Reverse(worth(idea)));
         }
+        let taken = trail.steps.len();
         for Idea { step, .. } in ideas {
             let Some(known) = &trail.known else { break };
+            // Once a total or a card is known, there may be plainer things to say than these.
+            let fixes = |found: &Finding| {
+                found.values.size() == 1
+                    && (reach == Reach::Full || matches!(found.about, Unknown::Total(..)))
+            };
+            if trail.steps[taken..]
+                .last()
+                .is_some_and(|last| last.so.iter().any(fixes))
+            {
+                break;
+            }
             if step.so.iter().all(|found| known.shows(found)) {
                 continue;
             }
-            self.control.spend(self.setting.puzzle.slot_count() as u64)?;
+            self.control
+                .spend(self.setting.puzzle.slot_count() as u64)?;
             match arguments::outcome(self.setting, known, &step.by) {
-                Some(Outcome::Contradiction) => trail.take(self.setting, Deduction { so: Vec::new(), ..step }),
-                Some(Outcome::Narrows(so)) if !so.is_empty() => trail.take(self.setting, Deduction { so, ..step }),
+                Some(Outcome::Contradiction) => trail.take(
+                    self.setting,
+                    Deduction {
+                        so: Vec::new(),
+                        ..step
+                    },
+                ),
+                Some(Outcome::Narrows(so)) if !so.is_empty() => {
+                    trail.take(self.setting, Deduction { so, ..step })
+                }
                 _ => {}
             }
         }
@@ -155,4 +231,42 @@ impl<'a> Prover<'a> {
 pub fn gain(before: u64, after: u64) -> usize {
     let cut = 1000 - u128::from(after) * 1000 / u128::from(before.max(after).max(1));
     cut as usize + if after == 1 { 500 } else { 0 }
+}
+
+/// Large weights, and rules taken away, cost the reader more than their words.
+fn strain(steps: &[Deduction]) -> usize {
+    let of_sum = |sum: &Sum| {
+        let heavy = sum
+            .gives
+            .terms
+            .iter()
+            .filter(|term| term.1.abs() > 10)
+            .count();
+        let weights = sum
+            .parts
+            .iter()
+            .map(|part| part.0)
+            .filter(|&weight| weight != -1);
+        6 * heavy
+            + weights
+                .map(|weight| 3 * (weight - 1).unsigned_abs().min(8) as usize)
+                .sum::<usize>()
+    };
+    let of_step = |step: &Deduction| match &step.by {
+        Argument::Size(sum) => of_sum(sum),
+        Argument::Ways(sums) => 5 + sums.iter().map(of_sum).sum::<usize>(),
+        Argument::Trial(_) => 8,
+        Argument::Cases { cases, .. } => {
+            let inside = |case: &Case| {
+                if let Ending::Fails(steps) = &case.then {
+                    4 + strain(steps)
+                } else {
+                    0
+                }
+            };
+            cases.iter().map(inside).sum()
+        }
+        _ => 0,
+    };
+    steps.iter().map(of_step).sum()
 }

@@ -6,7 +6,7 @@ use crate::arrange;
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::proof::arrange::{Basis, Knowledge, Set};
-use crate::puzzle::{Arrange, Comparison, Condition, Expr, Given, Origin, Rule, UpTo};
+use crate::puzzle::{Arrange, Comparison, Condition, Expr, Given, Origin, Rule, SlotId, UpTo};
 use crate::symmetry::Symmetry;
 
 /// Engine steps for one question, and for all of one kind.
@@ -20,40 +20,75 @@ const MOST_COMPARED: usize = 12;
 pub fn scoring(puzzle: &Arrange, value: Option<Expr>) -> Arrange {
     let mut plain = Basis::whole(puzzle).of(puzzle);
     plain.rules.extend(puzzle.goal.as_ref().map(|goal| Rule {
-        condition: Condition::Compare(goal.score(), Comparison::Equal, value.unwrap_or_else(|| goal.score())),
+        condition: Condition::Compare(
+            goal.score(),
+            Comparison::Equal,
+            value.unwrap_or_else(|| goal.score()),
+        ),
         origin: Origin::default(),
     }));
     plain
 }
 
+/// A solution, and so a best layout if there is a goal, if one can be found in good time.
+pub fn solution(puzzle: &Arrange, control: &Control) -> Result<Option<Vec<CardId>>, Halt> {
+    Ok(attempt(|| arrange::solve(puzzle, &control.with_budget(STEPS_IN_ALL)))?.flatten())
+}
+
 /// For each slot, the cards that it holds in some solution, if that could be found in good time.
-pub fn supports(puzzle: &Arrange, known: &Knowledge, control: &Control) -> Result<Vec<Option<Set>>, Halt> {
+pub fn supports(
+    puzzle: &Arrange,
+    first: Vec<CardId>,
+    known: &Knowledge,
+    control: &Control,
+) -> Result<Vec<Option<Set>>, Halt> {
     let control = &control.with_budget(STEPS_IN_ALL);
     let mut supports = vec![None; puzzle.slot_count()];
-    let Some(Some(first)) = attempt(|| arrange::solve(puzzle, control))? else { return Ok(supports) };
-    let best = puzzle.goal.as_ref().and_then(|goal| puzzle.table(&first).value(&goal.score()));
+
+    let best = puzzle
+        .goal
+        .as_ref()
+        .and_then(|goal| puzzle.table(&first).value(&goal.score()));
     let mut plain = scoring(puzzle, best.map(Expr::Const));
-    let Some(symmetry) = attempt(|| Symmetry::find(&plain, control))? else { return Ok(supports) };
+    let Some(symmetry) = attempt(|| Symmetry::find(&plain, control))? else {
+        return Ok(supports);
+    };
     let mut solutions: Vec<Vec<CardId>> = vec![first];
     let givens = plain.givens.clone();
     'orbits: for orbit in symmetry.group(UpTo::Rules).orbits() {
-        let slot = crate::puzzle::SlotId(orbit[0] as u32);
-        let held = |solutions: &[Vec<CardId>]| Set::of_cards(solutions.iter().flat_map(|layout| orbit.iter().map(|&slot| layout[slot])));
+        let slot = SlotId(orbit[0] as u32);
+        let held = |solutions: &[Vec<CardId>]| {
+            Set::of_cards(
+                solutions
+                    .iter()
+                    .flat_map(|layout| orbit.iter().map(|&slot| layout[slot])),
+            )
+        };
         for card in known.cards(slot).cards() {
             if held(&solutions).has(card) {
                 continue;
             }
-            let given = Given { slot, card, span: Origin::default().span };
+            let given = Given {
+                slot,
+                card,
+                span: Origin::default().span,
+            };
             plain.givens = [&givens[..], &[given]].concat();
             let setting_up = (puzzle.slot_count() * puzzle.pack.id_count() * 20) as u64;
-            let solve = || control.spend(setting_up).and_then(|()| arrange::solve(&plain, &control.with_budget(STEPS_EACH)));
+            let solve = || {
+                control
+                    .spend(setting_up)
+                    .and_then(|()| arrange::solve(&plain, &control.with_budget(STEPS_EACH)))
+            };
             match attempt(solve)? {
                 Some(solution) => solutions.extend(solution),
                 None => continue 'orbits,
             }
         }
         let cards = held(&solutions);
-        orbit.iter().for_each(|&slot| supports[slot] = Some(cards.clone()));
+        orbit
+            .iter()
+            .for_each(|&slot| supports[slot] = Some(cards.clone()));
     }
     Ok(supports)
 }
@@ -62,7 +97,11 @@ pub fn supports(puzzle: &Arrange, known: &Knowledge, control: &Control) -> Resul
 pub fn clash(puzzle: &Arrange, control: &Control) -> Result<(Basis, bool), Halt> {
     let control = &control.with_budget(4 * STEPS_IN_ALL);
     let clashes = |basis: &Basis| {
-        let solve = || control.spend(1_000).and_then(|()| arrange::solve(&basis.of(puzzle), &control.with_budget(STEPS_IN_ALL)));
+        let solve = || {
+            control.spend(1_000).and_then(|()| {
+                arrange::solve(&basis.of(puzzle), &control.with_budget(STEPS_IN_ALL))
+            })
+        };
         Ok::<_, Halt>(attempt(solve)?.map(|solution| solution.is_none()))
     };
     let whole = Basis::whole(puzzle);
@@ -77,7 +116,9 @@ pub fn clash(puzzle: &Arrange, control: &Control) -> Result<(Basis, bool), Halt>
     }
     // That set has nothing to spare, but another may be smaller still.
     let mut choices: Vec<u32> = (1..1 << whole.size().min(MOST_COMPARED)).collect();
-    choices.retain(|choice| whole.size() <= MOST_COMPARED && (choice.count_ones() as usize) < clash.size());
+    choices.retain(|choice| {
+        whole.size() <= MOST_COMPARED && (choice.count_ones() as usize) < clash.size()
+    });
     choices.sort_by_key(|choice| choice.count_ones());
     for choice in choices.into_iter().filter(|_| clash.size() < whole.size()) {
         let other = whole.keeping(|item| choice >> item & 1 == 1);

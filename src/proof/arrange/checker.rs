@@ -2,49 +2,75 @@
 
 use super::arguments::{self, Outcome, cases, remainder};
 use super::{Argument, Case, Claim, Deduction, Ending, Finding, Knowledge, Open, Proof, Scale};
-use super::{Setting, Shows, Split, Sum, Teller, Unknown};
+use super::{Basis, Best, Forced, Setting, Shows, Split, Sum, Teller, Unknown, bettered, wording};
 use crate::control::Control;
 use crate::limits;
 use crate::model::normal::Normal;
-use crate::proof::{Rejection, Verdict};
+use crate::proof::{Fact, Reason, Rejection, Verdict};
 use crate::puzzle::{Arrange, SlotId};
 
 /// Checks a proof and, if it is sound, puts it into words.
 pub fn check(puzzle: &Arrange, proof: &Proof, control: &Control) -> Result<Verdict, Rejection> {
-    if puzzle.pack.size() > limits::PROOF_CARDS && proof.shows != Shows::Forced(Vec::new()) {
+    let (facts, best) = match &proof.shows {
+        Shows::Impossible(steps) => {
+            return Ok(Verdict::Impossible(refutation(
+                puzzle,
+                proof.uses.clone(),
+                steps,
+                control,
+            )?));
+        }
+        Shows::Forced { facts, best } => (facts, best),
+    };
+    let mut told = Vec::new();
+    if let Some(Best { layout, steps }) = best {
+        let no_solution = || Rejection::flaw("the layout that it calls best is no solution");
+        let bettered = bettered(puzzle, layout).ok_or_else(no_solution)?;
+        let reason = refutation(&bettered, Basis::whole(&bettered), steps, control)?;
+        told.extend(wording::best(puzzle, layout, reason));
+    }
+    if !facts.is_empty() {
+        told.extend(forced(
+            &setting(puzzle, proof.uses.clone(), control)?,
+            facts,
+            control,
+        )?);
+    }
+    Ok(Verdict::Forced(told))
+}
+
+fn setting(puzzle: &Arrange, uses: Basis, control: &Control) -> Result<Setting, Rejection> {
+    if puzzle.pack.size() > limits::PROOF_CARDS {
         return Err(Rejection::flaw("the pack is too large to argue about"));
     }
-    if proof.shows == Shows::Forced(Vec::new()) {
-        return Ok(Verdict::Forced(Vec::new()));
-    }
-    let setting = Setting::new(puzzle, proof.uses.clone(), control)?;
-    let mut checker = Checker {
-        setting: &setting,
-        control,
-        normal: None,
-        steps: 0,
-    };
+    Ok(Setting::new(puzzle, uses, control)?)
+}
+
+fn refutation(
+    puzzle: &Arrange,
+    uses: Basis,
+    steps: &[Deduction],
+    control: &Control,
+) -> Result<Reason, Rejection> {
+    let setting = setting(puzzle, uses, control)?;
     let start = Knowledge::start(&setting);
-    let mut known = start.clone();
-    let mut teller = Teller::new(&setting);
-    match &proof.shows {
-        Shows::Impossible(steps) => {
-            checker.refutes(known, steps)?;
-            Ok(Verdict::Impossible(teller.refutation(&start, steps)))
+    Checker::new(&setting, control).refutes(start.clone(), steps)?;
+    Ok(Teller::new(&setting).refutation(&start, steps))
+}
+
+fn forced(setting: &Setting, facts: &[Forced], control: &Control) -> Result<Vec<Fact>, Rejection> {
+    let (mut checker, mut teller) = (Checker::new(setting, control), Teller::new(setting));
+    let mut known = Knowledge::start(setting);
+    let mut told = Vec::new();
+    for fact in facts {
+        let before = known.clone();
+        if checker.replay(&mut known, &fact.steps)? {
+            return Err(checker.flaw("ends in a contradiction, not in a fact"));
         }
-        Shows::Forced(facts) => {
-            let mut told = Vec::new();
-            for fact in facts {
-                let before = known.clone();
-                if checker.replay(&mut known, &fact.steps)? {
-                    return Err(checker.flaw("ends in a contradiction, not in a fact"));
-                }
-                checker.claim(&known, &fact.claim)?;
-                told.extend(teller.fact(&before, fact));
-            }
-            Ok(Verdict::Forced(told))
-        }
+        checker.claim(&known, &fact.claim)?;
+        told.extend(teller.fact(&before, fact));
     }
+    Ok(told)
 }
 
 struct Checker<'a> {
@@ -56,7 +82,16 @@ struct Checker<'a> {
     steps: usize,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(setting: &'a Setting, control: &'a Control) -> Checker<'a> {
+        Checker {
+            setting,
+            control,
+            normal: None,
+            steps: 0,
+        }
+    }
+
     fn flaw(&self, what: &str) -> Rejection {
         Rejection::flaw(format!("deduction {} {what}", self.steps.max(1)))
     }

@@ -5,6 +5,7 @@
 //! impossibility ends when nothing is left for something.
 
 pub mod arguments;
+mod best;
 mod checker;
 mod equation;
 mod knowledge;
@@ -17,6 +18,7 @@ mod set;
 mod setting;
 mod wording;
 
+pub use best::{Best, bettered};
 pub use checker::check;
 pub use equation::{Equation, PartId, Relation, Scale, Sum, Unknown};
 pub use knowledge::Knowledge;
@@ -40,11 +42,14 @@ pub struct Proof {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Shows {
     Impossible(Vec<Deduction>),
-    /// Each starts from what the ones before it have shown.
-    Forced(Vec<Forced>),
+    Forced {
+        /// Each starts from what the ones before it have shown.
+        facts: Vec<Forced>,
+        best: Option<Best>,
+    },
 }
 
 /// Some deductions, and the fact that is worth telling after them.
@@ -94,6 +99,7 @@ pub enum Argument {
     Bounds(PartId),
     Pigeonholes(PartId),
     Product(Vec<PartId>),
+    DigitSum(PartId),
     Order(SlotId),
     Crowd(Vec<SlotId>),
     Homes(Vec<CardId>),

@@ -112,9 +112,18 @@ fn keeps_total(setting: &Setting, map: &[SlotId], total: Unknown) -> bool {
 /// Outside any case, slots that the rules treat alike can hold the same cards.
 pub fn mirror(known: &Knowledge, maps: &[Vec<SlotId>]) -> Option<Outcome> {
     let mut findings = Vec::new();
-    for (index, (slot, cards)) in known.all().take_while(|one| one.0.slot().is_some()).enumerate() {
-        let meet = |so_far: Set, map: &Vec<SlotId>| Some(so_far.meet(known.get(Unknown::Slot(*map.get(index)?))?));
+    for (index, (slot, cards)) in known
+        .all()
+        .take_while(|one| one.0.slot().is_some())
+        .enumerate()
+    {
+        let meet = |so_far: Set, map: &Vec<SlotId>| {
+            Some(so_far.meet(known.get(Unknown::Slot(*map.get(index)?))?))
+        };
         findings.extend(known.news(slot, &maps.iter().try_fold(cards.clone(), meet)?));
     }
-    known.supposed().is_empty().then_some(Outcome::Narrows(findings))
+    known
+        .supposed()
+        .is_empty()
+        .then_some(Outcome::Narrows(findings))
 }

@@ -6,6 +6,7 @@
 pub mod cases;
 pub mod chain;
 pub mod crowds;
+pub mod digit_sum;
 pub mod limits;
 pub mod neighbours;
 pub mod remainder;
@@ -48,6 +49,9 @@ pub fn outcome(setting: &Setting, known: &Knowledge, argument: &Argument) -> Opt
         }
         Argument::Product(parts) => {
             Outcome::contradiction_if(limits::product(setting, parts).is_some())
+        }
+        Argument::DigitSum(part) => {
+            Outcome::contradiction_if(digit_sum::of(setting, *part).is_some())
         }
         Argument::Order(slot) => limits::Order::of(setting, *slot)?.outcome(setting, known)?,
         Argument::Crowd(slots) => crowds::crowd(setting, known, slots)?,

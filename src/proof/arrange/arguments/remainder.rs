@@ -1,5 +1,6 @@
 //! Parity and divisibility. A term whose every value leaves the same remainder is as good as known.
 //! If all terms are like that the remainders must agree, and if all but one are, they fix that one.
+//! If the rest all count alike, the remainder of their total is fixed, and may be out of reach.
 
 use super::Outcome;
 use crate::proof::arrange::open::{End, Term};
@@ -51,7 +52,7 @@ pub fn outcome(open: &Open<'_>, modulus: i64) -> Option<Outcome> {
             let allowed = remainders.sieve(&term.scores, modulus)?;
             Outcome::Narrows(open.news(term.unknown, &allowed).into_iter().collect())
         }
-        _ => return None,
+        _ => Outcome::contradiction_if(group_total(&mut open.clone(), Some(modulus))?.is_empty()),
     })
 }
 

@@ -37,7 +37,13 @@ impl<'a> Ways<'a> {
     pub fn of(opens: Vec<Open<'a>>) -> Option<Ways<'a>> {
         let long =
             |open: &Open<'_>| open.terms.len() > MOST_TERMS || open.limited_ends().is_empty();
-        if opens.iter().any(long) {
+        let is_total = |term: &Term| {
+            matches!(term.unknown, Unknown::Total(..) | Unknown::LeftOver(_)) && !term.drawn
+        };
+        if opens
+            .iter()
+            .any(|open| long(open) || open.terms.iter().any(is_total))
+        {
             return None;
         }
         let mut terms: Vec<(Weights, Term)> = Vec::new();

@@ -171,9 +171,12 @@ impl Premises<'_> {
             modulus = modulus.gcd(&(&step * weight))?;
             plain.add(inner, weight);
         }
+        let mut form = self.form(&plain)?;
+        // Everything may cancel, as the differences round a ring do.
+        form.scale.get_or_insert(Scale::Value);
         Some(Loosened {
             modulus: modulus.to_i64().filter(|&modulus| modulus > 1)?,
-            form: self.form(&plain)?,
+            form,
             has_distance,
         })
     }

@@ -102,8 +102,11 @@ impl<'a> Premises<'a> {
     }
 
     fn add(&mut self, equation: Option<Equation>, source: Source) {
-        let says_something = |equation: &Equation| {
-            !equation.terms.is_empty() && equation.relation != Relation::Modulo(1)
+        let says_something = |equation: &Equation| match equation.relation {
+            Relation::Modulo(modulus) if equation.terms.is_empty() => {
+                equation.constant % modulus != 0
+            }
+            relation => !equation.terms.is_empty() && relation != Relation::Modulo(1),
         };
         let Some(equation) = equation.filter(says_something) else {
             return;

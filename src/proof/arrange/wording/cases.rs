@@ -33,16 +33,16 @@ impl Teller<'_> {
         let alone = failing.len() == 1 && so.is_empty();
         if alone && mirrored > 0 {
             said.say(if reflects {
-                "These cases are mirror images."
+                "They are all mirror images, so one will do."
             } else {
-                "The rules treat these cases alike."
+                "The rules treat them all alike, so one will do."
             });
         }
         said.method = "cases";
         self.keep(said, known);
         self.depth += usize::from(!alone);
         for case in failing {
-            self.case(known, case);
+            self.case(known, split, case);
         }
         self.depth -= usize::from(!alone);
         let mut said = Said::default();
@@ -50,7 +50,7 @@ impl Teller<'_> {
             said.say(if reflects {
                 "The other cases are mirror images."
             } else {
-                "The rules treat the other cases alike."
+                "The other cases are the same, with slots swapped."
             });
         }
         if !so.is_empty() {
@@ -92,12 +92,18 @@ impl Teller<'_> {
                     self.names.the_card(*card),
                     known.homes(&Set::of_cards([*card])),
                 );
-                let place = match self.names.collective_now(&homes, known) {
-                    _ if homes.len() == self.names.board().slots.len() => "somewhere".to_owned(),
-                    Some(rest) if rest.starts_with("the rest") => format!("in {rest}"),
-                    _ => format!("in {}", self.names.slots(&homes, "or")),
-                };
-                said.say(self.names.sentence(&format!("{name} goes {place}")));
+                let anywhere = self
+                    .names
+                    .board()
+                    .ids()
+                    .all(|slot| homes.contains(&slot) || known.card(slot).is_some());
+                said.say(match anywhere {
+                    true => format!("Try each place for {name}."),
+                    false => self.names.sentence(&format!(
+                        "{name} can only go in {}",
+                        self.names.slots(&homes, "or")
+                    )),
+                });
                 said.ask(format!("Where could {name} go?"));
                 (said.marks.slots, said.marks.cards) = (homes, vec![*card]);
             }
@@ -113,15 +119,19 @@ impl Teller<'_> {
         Some(())
     }
 
-    fn case(&mut self, known: &Knowledge, case: &Case) {
+    fn case(&mut self, known: &Knowledge, split: &Split, case: &Case) {
         let Ending::Fails(steps) = &case.then else {
             return;
         };
         let mut said = Said::default();
-        said.say(format!(
-            "Suppose {}.",
-            self.supposition(known, &case.suppose)
-        ));
+        said.say(match (split, &case.suppose[..]) {
+            (Split::Home(card), [home]) => format!(
+                "Suppose {} is in {}.",
+                self.names.the_card(*card),
+                self.names.unknown(home.about)
+            ),
+            _ => format!("Suppose {}.", self.supposition(known, &case.suppose)),
+        });
         said.marks.slots = case
             .suppose
             .iter()
@@ -162,6 +172,9 @@ impl Teller<'_> {
 
     pub(super) fn mirror(&self, said: &mut Said, known: &Knowledge, so: &[Finding]) {
         said.method = "symmetry";
-        said.say(format!("In just the same way, {}.", self.names.conclusion(known, so)));
+        said.say(format!(
+            "In just the same way, {}.",
+            self.names.conclusion(known, so)
+        ));
     }
 }

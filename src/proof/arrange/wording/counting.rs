@@ -4,10 +4,14 @@ use super::names::{count, numbers};
 use super::{Said, Teller};
 use crate::cards::CardId;
 use crate::number::Number;
-use crate::proof::arrange::arguments::{limits, trial::Trial};
+use crate::proof::arrange::arguments::{
+    digit_sum::{self, DigitSum},
+    limits,
+    trial::Trial,
+};
 use crate::proof::arrange::{Finding, Knowledge, PartId, Scale, Set};
-use crate::puzzle::{Comparison, SlotId};
-use crate::words::{grouped, listed};
+use crate::puzzle::{Comparison, SlotId, Test};
+use crate::words::{counted, grouped, listed};
 
 /// More choices than this that keep a rule are not written out.
 const MOST_LISTED: usize = 6;
@@ -145,6 +149,33 @@ impl Teller<'_> {
         Some(())
     }
 
+    pub(super) fn digit_sum(&self, said: &mut Said, part: PartId) -> Option<()> {
+        let DigitSum {
+            test,
+            modulus,
+            total,
+            allowed,
+        } = digit_sum::of(self.setting, part)?;
+        said.method = "digit-sum";
+        said.ask("What do the digits add up to, whatever their order?");
+        said.say(format!(
+            "On division by {modulus}, a number leaves the same remainder as the sum of its digits."
+        ));
+        let remainder = total.modulo(&modulus.into())?;
+        said.say(format!(
+            "The cards total {total} in any order, so the remainder is always {remainder}."
+        ));
+        said.say(match test {
+            Test::Prime => "But no multiple of 3 is prime, except 3 itself.".to_owned(),
+            _ => format!(
+                "But a {} always leaves {}.",
+                test.name(),
+                numbers(&allowed, "or")
+            ),
+        });
+        Some(())
+    }
+
     pub(super) fn product(&self, said: &mut Said, parts: &[PartId]) -> Option<()> {
         let product = limits::product(self.setting, parts)?;
         let lines = self.names.lines(product.lines.clone(), Scale::Value);
@@ -195,18 +226,23 @@ impl Teller<'_> {
             said.say(format!("So {name} would be larger than itself."));
             return Some(());
         }
-        let side = |(slots, word): (&Vec<SlotId>, &str)| {
-            (!slots.is_empty()).then(|| format!("{word} than {}", names.slots(slots, "and")))
-        };
-        let sides = [(&order.below, "larger"), (&order.above, "smaller")]
-            .into_iter()
-            .filter_map(side);
+        let sides = [
+            (&order.below, "larger", "smaller"),
+            (&order.above, "smaller", "larger"),
+        ];
+        let sides = sides.iter().filter(|side| !side.0.is_empty());
+        let than = sides.clone().map(|(slots, word, _)| {
+            match slots.len() + 1 == names.board().slots.len() {
+                true => format!("{word} than every other card laid"),
+                false => format!("{word} than {}", names.slots(slots, "and")),
+            }
+        });
+        let needs = sides.map(|(slots, _, word)| counted(slots.len(), &format!("{word} card")));
+        let than = than.collect::<Vec<_>>().join(", and ");
+        said.say(format!("Step by step, the rules make {name} {than}."));
         said.say(format!(
-            "Following the rules step by step, {name} must be {}.",
-            sides.collect::<Vec<_>>().join(", and ")
-        ));
-        said.say(format!(
-            "There must be cards for those, so {}.",
+            "That takes {}, so {}.",
+            listed(needs, "and"),
             names.conclusion(known, so)
         ));
         Some(())

@@ -3,11 +3,12 @@
 use super::names::{Names, numbers, slots_of};
 use super::{Said, Teller};
 use crate::cards::CardId;
+use crate::number::Number;
 use crate::proof::arrange::arguments::remainder;
 use crate::proof::arrange::{Basis, Claim, Forced, Knowledge, Open, Set, Setting, Sum, Unknown};
 use crate::proof::{Fact, Marks, Reason, SEARCH, Step, Subject};
-use crate::puzzle::{Arrange, Expr, SlotId};
-use crate::words::listed;
+use crate::puzzle::{Aim, Arrange, Expr, Given, SlotId};
+use crate::words::{grouped, listed};
 
 impl Teller<'_> {
     /// Words a checked fact, given what was known before its steps.
@@ -17,14 +18,20 @@ impl Teller<'_> {
         self.tell(&mut known, &forced.steps);
         match &forced.claim {
             Claim::Among { about, values } => {
-                if forced.steps.is_empty() {
-                    let mut said = Said {
-                        method: "elimination",
-                        ..Said::default()
-                    };
-                    said.say("That is all that the reasons above leave.");
-                    self.keep(said, &known);
+                let mut said = Said {
+                    method: "elimination",
+                    ..Said::default()
+                };
+                let mut found = forced.steps.iter().flat_map(|step| &step.so);
+                let is_stated = found.any(|found| about.contains(&found.about));
+                match self.steps.last() {
+                    None => said.say("That is all that the reasons above leave."),
+                    Some(last)
+                        if is_stated || values.size() == 1 && last.text.contains("That leaves") => {
+                    }
+                    Some(_) => said.say(format!("So {}.", self.names.are(about, values, values))),
                 }
+                self.keep(said, &known);
                 let reason = self.reason();
                 Some(among(&self.names, about, values, reason))
             }
@@ -55,13 +62,7 @@ impl Teller<'_> {
         self.keep(said, known);
         let slots = members.iter().filter_map(|member| member.slot());
         let multiplier = &self.setting.scores(sum.gives.scale)?.multiplier;
-        let value = |total: i64| {
-            Some(
-                crate::number::Number::whole(total)
-                    .divided_by(multiplier)?
-                    .to_string(),
-            )
-        };
+        let value = |total: i64| Some(Number::whole(total).divided_by(multiplier)?.to_string());
         Some(Fact {
             about: total_of(&self.setting.puzzle, slots),
             also: Vec::new(),
@@ -147,6 +148,57 @@ fn among(names: &Names<'_>, about: &[Unknown], values: &Set, reason: Reason) -> 
     }
 }
 
+/// The fact that a layout is best, from the reason why none can be better.
+pub fn best(puzzle: &Arrange, layout: &[CardId], mut reason: Reason) -> Option<Fact> {
+    let goal = puzzle.goal.as_ref()?;
+    let (table, score) = (puzzle.table(layout), goal.score());
+    let (reached, scored) = (table.value(&goal.measure.expr)?, table.value(&score)?);
+    let (measure, shown) = (&goal.measure.origin.words, grouped(&reached));
+    let (headline, better) = match &goal.aim {
+        Aim::Maximise => (
+            format!("The most that can be made is {shown}."),
+            format!("{measure} were more than {shown}"),
+        ),
+        Aim::Minimise => (
+            format!("The least that can be made is {shown}."),
+            format!("{measure} were less than {shown}"),
+        ),
+        Aim::ClosestTo(target) => (
+            format!("Nothing comes closer to {} than {shown}.", grouped(target)),
+            format!("{measure} were less than {scored} away"),
+        ),
+    };
+
+    reason.steps.insert(
+        0,
+        Step::new(format!("Suppose {better}.")).asking("Could any layout do better?"),
+    );
+    let cards = listed(
+        layout
+            .iter()
+            .map(|&card| puzzle.pack.card(card).with_sign()),
+        "and",
+    );
+    let marks = Marks {
+        placed: puzzle.board.ids().zip(layout.iter().copied()).collect(),
+        ..Marks::default()
+    };
+    reason.steps.push(
+        Step::new(format!(
+            "And {shown} can be made: lay {cards}, in that order."
+        ))
+        .marking(marks),
+    );
+    Some(Fact {
+        about: puzzle.speller().expr(&score),
+        also: Vec::new(),
+        values: vec![scored.to_string()],
+        headline,
+        subject: Subject::Value,
+        reason,
+    })
+}
+
 /// The fact that these slots hold one of these cards, as a search has shown.
 pub fn seen(setting: &Setting, slots: &[SlotId], cards: &Set) -> Fact {
     let marks = Marks {
@@ -173,7 +225,7 @@ pub fn searched(puzzle: &Arrange, clash: &Basis, is_least: bool) -> Reason {
         .givens
         .iter()
         .filter(|given| clash.givens.contains(&given.slot));
-    let given = |given: &crate::puzzle::Given| {
+    let given = |given: &Given| {
         format!(
             "the {} in {}",
             puzzle.pack.card(given.card).with_sign(),

@@ -81,6 +81,10 @@ impl Names<'_> {
         }
         let (subject, verb) = (self.unknowns(about), if many { "are" } else { "is" });
         let slots = slots_of(about);
+        if many && after.size() == 1 {
+            let all = if about.len() == 2 { "both" } else { "all" };
+            return format!("{subject} are {all} {}", self.values(first, after, "or"));
+        }
         if slots.is_some() && many && self.setting.copies(after) == about.len() {
             return format!("{subject} hold {}", self.cards(after, "and"));
         }
@@ -107,6 +111,11 @@ impl Names<'_> {
         let clause = |(about, after): (Vec<Unknown>, Set)| {
             let before = Set::union_of(about.iter().filter_map(|&one| known.get(one)));
             match after.is_empty() {
+                true if before.size() == 1 => format!(
+                    "{} cannot be {} after all",
+                    self.unknowns(&about),
+                    self.values(about[0], &before, "or")
+                ),
                 true => format!("nothing is left for {}", self.unknowns(&about)),
                 false => self.are(&about, &before, &after),
             }
@@ -150,7 +159,8 @@ fn alike(known: &Knowledge, findings: &[Finding]) -> Vec<(Vec<Unknown>, Set)> {
                     .iter()
                     .any(|found| found.about == *one && still_says(one, &found.values))
             };
-            both_slots && members.iter().chain([about]).all(own)
+            let blurs = all.size() > 1 && (kept.size() == 1 || values.size() == 1);
+            both_slots && !blurs && members.iter().chain([about]).all(own)
         };
         match groups.iter_mut().find(joins) {
             Some((members, kept)) => {

@@ -131,7 +131,10 @@ impl Names<'_> {
         let mut text = String::new();
         for (weight, members) in classes {
             let names: Vec<String> = members.iter().map(|&one| self.unknown(one)).collect();
-            let whole = self.collectively(&members, known);
+            let is_long = !self.lettered() && members.len() > 3;
+            let whole = self
+                .collectively(&members, known)
+                .or_else(|| is_long.then(|| format!("({})", self.unknowns(&members))));
             let bracketed = whole.is_none() && members.len() > 1;
             let sign = if weight < 0 { " − " } else { " + " };
             let inside =
@@ -214,8 +217,38 @@ impl Names<'_> {
                 lines.retain(|line| !family.contains(line));
             }
         }
-        names.extend(lines.iter().map(|line| self.a_line(line)));
+        let (named, unnamed): (Vec<_>, Vec<_>) = lines
+            .iter()
+            .partition(|line| self.lettered() || self.line(line).is_some());
+        names.extend(named.iter().map(|line| self.a_line(line)));
+        names.extend(self.unnamed_lines(&unnamed, &ruled));
         listed(names, "and")
+    }
+
+    /// Lines with no name are told by where they start, if that is enough to tell them.
+    fn unnamed_lines(&self, lines: &[&Vec<SlotId>], ruled: &[Vec<SlotId>]) -> Vec<String> {
+        let is_told_by = |line: &Vec<SlotId>, first: usize| {
+            let alike =
+                |other: &&Vec<SlotId>| other.len() == line.len() && other[..first] == line[..first];
+            ruled.iter().filter(alike).count() == 1
+        };
+        if lines.len() > 2
+            && lines
+                .iter()
+                .all(|line| line.len() == lines[0].len() && is_told_by(line, 1))
+        {
+            let starts = sorted(&lines.iter().map(|line| line[0]).collect::<Vec<_>>());
+            let (size, length) = (count(lines.len()), count(lines[0].len()));
+            return vec![format!(
+                "the {size} sums of {length} that start at {}",
+                self.slots(&starts, "and")
+            )];
+        }
+        let one = |line: &&Vec<SlotId>| match line.len() > 3 && is_told_by(line, 2) {
+            true => format!("{} + {} + …", self.slot(line[0]), self.slot(line[1])),
+            false => self.a_line(line),
+        };
+        lines.iter().map(one).collect()
     }
 
     /// Sets of lines that have a name, the best names first.
@@ -266,7 +299,7 @@ impl Names<'_> {
             families.push((noun.into(), all_sorted(lines)));
         }
         if ruled.len() > 2 {
-            families.push(("totals".into(), ruled.to_vec()));
+            families.push(("sums".into(), ruled.to_vec()));
         }
         families
     }

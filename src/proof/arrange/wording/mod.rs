@@ -14,11 +14,12 @@ mod remainders;
 mod sizes;
 mod sums;
 
-pub use facts::{searched, seen};
+pub use facts::{best, searched, seen};
 
 use super::knowledge::Clash;
 use super::{Argument, Deduction, Equation, Finding, Knowledge, Scale, Setting, Unknown};
 use crate::proof::{Figure, Marks, Picture, Reason, Step};
+use crate::words::listed;
 use names::Names;
 
 /// Methods, from the one that best names a proof which uses it to the one that names it least.
@@ -82,6 +83,8 @@ pub struct Teller<'a> {
     depth: usize,
     /// Sums that the reader has already seen made.
     told: Vec<Equation>,
+    /// General truths that the reader has already been told.
+    reminders: Vec<String>,
     /// The scale that the reader has in mind.
     scale: Option<Scale>,
 }
@@ -96,6 +99,7 @@ impl<'a> Teller<'a> {
             picture: None,
             depth: 0,
             told: Vec::new(),
+            reminders: Vec::new(),
             scale: None,
         }
     }
@@ -109,6 +113,7 @@ impl<'a> Teller<'a> {
 
     /// All that has been told since the last reason.
     fn reason(&mut self) -> Reason {
+        self.reminders.clear();
         let methods = std::mem::take(&mut self.methods);
         let steps = std::mem::take(&mut self.steps);
         let board = |step: &Step| Picture {
@@ -130,6 +135,14 @@ impl<'a> Teller<'a> {
                 .unwrap_or("symmetry"),
             picture: self.picture.take().or_else(|| marked.map(board)),
             steps,
+        }
+    }
+
+    /// Says a general truth, unless this reason has already said it.
+    fn remind(&mut self, said: &mut Said, truth: &str) {
+        if !self.reminders.iter().any(|told| told == truth) {
+            self.reminders.push(truth.to_owned());
+            said.say(truth);
         }
     }
 
@@ -160,6 +173,7 @@ impl<'a> Teller<'a> {
             Argument::Bounds(part) => self.bounds(said, *part)?,
             Argument::Pigeonholes(part) => self.pigeonholes(said, *part)?,
             Argument::Product(parts) => self.product(said, parts)?,
+            Argument::DigitSum(part) => self.digit_sum(said, *part)?,
             Argument::Order(slot) => self.order(said, known, *slot, so)?,
             Argument::Crowd(slots) => self.crowd(said, known, slots, so),
             Argument::Homes(cards) => self.homes(said, known, cards, so),
@@ -203,10 +217,7 @@ impl<'a> Teller<'a> {
             .map(left)
             .collect();
         if !news.is_empty() {
-            said.say(format!(
-                "That leaves {}.",
-                crate::words::listed(news, "and")
-            ));
+            said.say(format!("That leaves {}.", listed(news, "and")));
         }
     }
 

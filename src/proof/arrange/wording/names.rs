@@ -162,7 +162,7 @@ impl<'a> Names<'a> {
             let open = line
                 .iter()
                 .copied()
-                .filter(|&slot| known.card(slot).is_none());
+                .filter(|&slot| known.card(slot).is_none() && line.len() < self.slots.len());
             open.eq(slots.iter().copied())
                 .then(|| format!("the rest of {name}"))
         };
@@ -205,13 +205,25 @@ impl<'a> Names<'a> {
             let noun = if last_word == "or" { "place" } else { "places" };
             return format!("{noun} {}", numbers(&places, last_word));
         }
-        listed(slots.iter().map(|&slot| self.slot(slot)), last_word)
+        let numbered = slots
+            .iter()
+            .filter(|&&slot| self.slot(slot).starts_with("row "))
+            .count();
+        match numbered > 2 && !self.lettered() && last_word == "and" {
+            true => self.by_rows(slots),
+            false => listed(slots.iter().map(|&slot| self.slot(slot)), last_word),
+        }
     }
 
     pub fn unknown(&self, unknown: Unknown) -> String {
         match unknown {
             Unknown::Slot(slot) => self.slot(slot).to_owned(),
             Unknown::Place(card, copy) => format!("the place of {}", self.copy(card, copy)),
+            Unknown::Total(..)
+                if self.board().lines.is_empty() && !self.board().groups.is_empty() =>
+            {
+                "the group total".into()
+            }
             Unknown::Total(..) => "the line total".into(),
             Unknown::Carry(_, number) => format!(
                 "the carry into the {}",
@@ -269,13 +281,58 @@ impl<'a> Names<'a> {
 
     /// "The rule “a + b is prime”", or the whole rule in words if this part is too long to quote.
     pub fn part(&self, id: PartId) -> String {
-        let rule = &self.setting.puzzle.rule(id.rule).origin;
-        let spelled = self
-            .setting
+        let (setting, words) = (
+            self.setting,
+            &self.setting.puzzle.rule(id.rule).origin.words,
+        );
+        let is_whole = setting
+            .parts
+            .iter()
+            .filter(|part| part.id.rule == id.rule && !part.is_pair)
+            .count()
+            == 1
+            && setting.part(id).is_some_and(|part| !part.is_pair);
+        let spelled = setting
             .part(id)
             .map(|part| self.speller().condition(&part.condition));
-        let short = spelled.filter(|text| text.split_whitespace().count() <= LONGEST_QUOTE);
-        format!("the rule “{}”", short.as_ref().unwrap_or(&rule.words))
+        let is_short = |text: &&String| text.split_whitespace().count() <= LONGEST_QUOTE;
+        let quote = match is_whole {
+            // Only the rule that a layout must beat the best has no words of its own.
+            _ if words.is_empty() => return "that supposition".into(),
+            true if setting.puzzle.rules.len() == 1 => return "the rule".into(),
+            true => Some(words)
+                .filter(is_short)
+                .or(spelled.as_ref().filter(is_short)),
+            false => spelled.as_ref().filter(is_short),
+        };
+        format!("the rule “{}”", quote.unwrap_or(words))
+    }
+
+    /// Slots of a figure that lies in rows, a row at a time.
+    pub fn by_rows(&self, slots: &[SlotId]) -> String {
+        let noun = if matches!(self.board().shape, Shape::Grid { .. }) {
+            "column"
+        } else {
+            "place"
+        };
+        let in_row = |(number, row): (usize, &Vec<SlotId>)| {
+            let places: Set = (1..)
+                .zip(row)
+                .filter(|one| slots.contains(one.1))
+                .map(|one| one.0)
+                .collect();
+            match places.size() {
+                0 => None,
+                1 => Some(self.slot(row[places.low() as usize - 1]).to_owned()),
+                size if size == row.len() as u64 => Some(format!("all of row {number}")),
+                _ => Some(format!("row {number} {noun}s {}", numbers(&places, "and"))),
+            }
+        };
+        (1..)
+            .zip(&self.board().rows)
+            .filter_map(in_row)
+            .collect::<Vec<_>>()
+            .join("; ")
     }
 }
 

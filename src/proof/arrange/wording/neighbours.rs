@@ -1,6 +1,6 @@
 //! Words for the arguments about which cards can lie next to which.
 
-use super::names::count;
+use super::names::{count, sorted};
 use super::{Said, Teller};
 use crate::cards::CardId;
 use crate::proof::arrange::arguments::chain::{Chain, Move, Snag};
@@ -48,9 +48,12 @@ impl Teller<'_> {
         said.marks.cards = cards.to_vec();
         match how {
             Linking::Few => self.few(said, known, &links, so),
-            Linking::Colour => {
-                self.colouring(said, known, &Sides::of(self.setting, &links, &set)?, so)
-            }
+            Linking::Colour => self.colouring(
+                said,
+                known,
+                (&links, &Sides::of(self.setting, &links, &set)?),
+                so,
+            ),
             Linking::Apart => self.apart(said, &links, &set),
             Linking::Bridges => self.islands(said, &links, &set),
             Linking::Chain => self.chain(said, &Chain::follow(self.setting, &links, cards)?),
@@ -90,13 +93,14 @@ impl Teller<'_> {
             Some(degree) => format!("{} neighbours", count(degree as usize)),
             None => format!("at least {} neighbours", count(degrees.low() as usize)),
         };
-        let verb = if slots.len() == 1 { "has" } else { "each have" };
+        let verb = if slots.len() == 1 { "has" } else { "have" };
         let from = match among.size() < self.setting.all_cards().size() - 1 {
             true => format!(", from among {}", names.cards(&among, "and")),
             false => String::new(),
         };
+        let each = if slots.len() == 1 { "" } else { " each" };
         said.say(names.sentence(&format!(
-            "{} {verb} {needed}{from}",
+            "{} {verb} {needed}{each}{from}",
             names.slots(&slots, "and")
         )));
         let partners = |card: CardId| links.partners[card.index()].meet(&among);
@@ -196,7 +200,7 @@ impl Teller<'_> {
         &self,
         said: &mut Said,
         known: &Knowledge,
-        sides: &Sides,
+        (links, sides): (&Links, &Sides),
         so: &[Finding],
     ) -> Option<()> {
         let names = &self.names;
@@ -215,7 +219,16 @@ impl Teller<'_> {
             },
         );
         let Some(slots) = &sides.slots else {
-            said.say("But some slots make a loop of odd length, and cards cannot alternate all the way round that.");
+            let loop_of = match links.track() {
+                Some(Track::Ring) => format!(
+                    "the ring has {} slots, an odd number",
+                    count(links.near.len())
+                ),
+                _ => "some of the slots make a loop of odd length".to_owned(),
+            };
+            said.say(format!(
+                "But {loop_of}, so they cannot alternate all the way round."
+            ));
             return Some(());
         };
         let have = sides
@@ -249,7 +262,7 @@ impl Teller<'_> {
 
     fn apart(&self, said: &mut Said, links: &Links, cards: &Set) -> Option<()> {
         let patches = neighbours::apart(self.setting, links, cards)?;
-        let shown = |patch: &Vec<SlotId>| self.names.slots(&super::names::sorted(patch), "and");
+        let shown = |patch: &Vec<SlotId>| self.names.slots(&sorted(patch), "and");
         let which = match patches.len() {
             ..=6 => format!(
                 " ({})",
@@ -398,7 +411,7 @@ impl Teller<'_> {
                     format!("only {}", all(&left.neighbours))
                 };
                 format!(
-                    "But {}{} can go next to {only}.",
+                    "But {}the rules let {} go next to {only}.",
                     after_losing(&left),
                     name(&left.card)
                 )

@@ -1,19 +1,22 @@
 //! Words for parity, divisibility and digit sums.
 
 use super::findings::{a_number_leaving, leaving};
-use super::formulas::{Terms, classes, plus};
+use super::formulas::{Terms, classes, plus, worked};
 use super::names::{self, number};
-use super::sums::Recipe;
+use super::sums::{DISTANCE, Recipe};
 use super::{Said, Teller};
-use crate::proof::arrange::arguments::remainder::Remainders;
-use crate::proof::arrange::open::Term;
+use crate::proof::arrange::arguments::remainder::{self, Remainders};
+use crate::proof::arrange::open::{End, Term};
 use crate::proof::arrange::{
     Equation, Finding, Knowledge, Open, Relation, Scale, Set, Source, Sum, Unknown,
 };
 use crate::words::listed;
 
-/// The remainder of a weight that lies nearest to zero.
+/// The remainder of a weight that lies nearest to zero, unless the weight is small already.
 fn reduced(weight: i64, modulus: i64) -> i64 {
+    if modulus > 2 && weight.abs() < modulus.min(10) {
+        return weight;
+    }
     let remainder = weight.rem_euclid(modulus);
     if remainder > modulus / 2 {
         remainder - modulus
@@ -47,6 +50,9 @@ fn about_weights(ruled: &Equation, modulus: i64) -> Option<(&'static str, String
         _ if changed.is_empty() || modulus == 2 => return None,
         _ => {
             let counts = |size: i64| format!("{size} counts as {}", number(reduced(size, modulus)));
+            // After the first place value that leaves nothing, the larger ones go without saying.
+            let first_nothing = changed.iter().find(|size| size % modulus == 0).unwrap_or(i64::MAX);
+            let changed = changed.filter(|size| size <= first_nothing || size % first_nothing != 0);
             ("divisibility", format!("On division by {modulus}, {}.", listed(changed.iter().map(counts), "and")))
         }
     })
@@ -68,16 +74,41 @@ impl Teller<'_> {
         };
         let steady: Vec<&Term> = open.terms.iter().filter(is_steady).collect();
         let because = self.steady(&steady, modulus);
-        if !so.is_empty() {
+        if let [found] = so {
+            let (names, conclusion) = (&self.names, self.names.conclusion(known, so));
             let lead = because.map_or("so".into(), |because| format!("{because}, so"));
-            said.say(
-                self.names
-                    .sentence(&format!("{lead} {}", self.names.conclusion(known, so))),
-            );
+            let cards = names.values(found.about, &found.values, "or");
+            let is_listable = (1..=6).contains(&found.values.size())
+                && !conclusion.contains(&cards)
+                && !conclusion.contains("cannot");
+            let which = if is_listable {
+                format!(": {cards}")
+            } else {
+                String::new()
+            };
+            if !said.text.contains(&conclusion.replace(" is ", " must be ")) {
+                said.say(names.sentence(&format!("{lead} {conclusion}{which}")));
+            }
+        } else if free.len() > 1 {
+            said.say(because.map_or(String::new(), |because| self.names.sentence(&because)));
+            said.say(self.out_of_reach(known, &open, modulus)?);
         } else if let Some(because) = because {
             said.say(format!("But {because}, so that cannot be."));
         }
         Some(())
+    }
+
+    /// For slots whose total would need a remainder that nothing within their reach has.
+    fn out_of_reach(&self, known: &Knowledge, open: &Open<'_>, modulus: i64) -> Option<String> {
+        let mut group = open.clone();
+        remainder::group_total(&mut group, Some(modulus))?;
+        let members: Vec<Unknown> = group.terms.iter().map(|term| term.unknown).collect();
+        let [least, most] =
+            [End::Least, End::Most].map(|end| worked(&group.extreme(end, None), true, 0));
+        let who = self.names.together(&members, known);
+        Some(format!(
+            "But {who} total at least {least} and at most {most}, and no such total does that."
+        ))
     }
 
     /// "b and d are even": the terms whose remainders are known though their values are not.
@@ -136,7 +167,8 @@ impl Teller<'_> {
             )
         };
         let changed = changed.filter(|_| !recipe.rules.iter().any(is_column));
-        if exact && recipe.packs == 0 && changed.is_none() || recipe.rules.is_empty() {
+        let is_short = open.terms.len() <= 6 || recipe.rules.len() == 1;
+        if exact && is_short && recipe.packs == 0 && changed.is_none() || recipe.rules.is_empty() {
             self.derive(said, known, sum)?;
             let survives = open.terms.iter().any(|term| term.weight % modulus != 0);
             if !survives {
@@ -152,7 +184,7 @@ impl Teller<'_> {
             self.introduce(said, sum.gives.scale);
             self.point_at(said, known, sum, &recipe);
             said.say(self.adding(known, &recipe, Some(modulus))?);
-            said.say(changed.as_ref().map_or("", |(_, words)| words));
+            self.remind(said, changed.as_ref().map_or("", |(_, words)| words));
             self.weigh(said, known, (&open, &recipe), modulus, changed.is_some())?;
         }
         said.method = match changed {
@@ -186,6 +218,25 @@ impl Teller<'_> {
             },
             _ => "so".to_owned(),
         };
+        let cancels = open.terms.iter().all(|term| term.weight % modulus == 0);
+        if recipe.packs == 0 && cancels && !digits {
+            let some_known = ruled
+                .slots()
+                .any(|slot| ruled.weight(Unknown::Slot(slot)) % modulus != 0);
+            let (made, other) = (
+                a_number_leaving(0, modulus),
+                if some_known { "unknown " } else { "" },
+            );
+            let why = match ruled.terms.is_empty() {
+                true => "each card is added as often as it is taken away".to_owned(),
+                false => format!("that counts every {other}card {made} of times"),
+            };
+            said.say(format!(
+                "But {why}, which makes {made}, not {}.",
+                a_number_leaving(open.target, modulus)
+            ));
+            return Some(());
+        }
         if recipe.packs == 0 {
             said.say(names.sentence(&format!(
                 "{rule} {}",
@@ -198,14 +249,14 @@ impl Teller<'_> {
             let short = digits || ruled.scale == Scale::Place || recipe.rules.len() == 1;
             if !short {
                 let total = a_number_leaving(ruled.constant.into(), modulus);
-                said.say(format!("Their cards make {total}."));
+                said.say(format!("Together they make {total}."));
                 said.say(self.counting(recipe, Some(modulus))?);
             } else {
                 if modulus == 2
                     && ruled.terms.iter().any(|term| term.1 < 0)
                     && open.relation == Relation::Equal
                 {
-                    said.say("The difference of two numbers is odd or even just as their sum is.");
+                    said.say(DISTANCE);
                 }
                 said.say(names.sentence(&format!(
                     "{rule} {}",
@@ -242,7 +293,16 @@ impl Teller<'_> {
             .iter()
             .map(|term| (term.unknown, reduced(term.weight, modulus)));
         let terms: Terms = small.filter(|term| term.1 != 0).collect();
-        let target = open.target + extra;
+        let turned = extra < 0 || extra == 0 && terms.iter().all(|term| term.1 < 0);
+        let sign = if turned { -1 } else { 1 };
+        let terms: Terms = terms
+            .into_iter()
+            .map(|(unknown, weight)| (unknown, reduced(sign * weight, modulus)))
+            .collect();
+        let (target, extra) = (
+            i128::from(sign) * (open.target + extra),
+            i128::from(sign) * extra,
+        );
         let formula = self.names.formula(&terms, known);
         match &classes(&terms)[..] {
             [] => format!(

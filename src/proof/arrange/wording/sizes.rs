@@ -1,8 +1,8 @@
 //! Words for sums that are too big or too small, and for the ways to make a sum.
 
 use super::formulas::{added, classes, worked};
-use super::names::{count, number, numbers};
-use super::sums::facing;
+use super::names::{Names, count, number, numbers};
+use super::sums::{Recipe, facing};
 use super::{Said, Teller};
 use crate::cards::CardId;
 use crate::proof::arrange::arguments::{size, ways::Ways};
@@ -25,6 +25,9 @@ impl Teller<'_> {
         sum: &Sum,
         so: &[Finding],
     ) -> Option<()> {
+        if self.share_out(said, known, sum, so).is_some() {
+            return Some(());
+        }
         self.derive(said, known, sum)?;
         let (left, open) = facing(self, known, &sum.gives)?;
         said.method = if sum.gives.terms.len() > open.terms.len() && open.terms.len() < 2 {
@@ -57,13 +60,84 @@ impl Teller<'_> {
                 });
             }
             _ => {
-                let why = hemming(&open, &so[0]).unwrap_or_default();
+                let why = hemming(&self.names, &open, &so[0]).unwrap_or_default();
                 said.say(
                     self.names
                         .sentence(&format!("{why}so {}", self.names.conclusion(known, so))),
                 );
             }
         }
+        Some(())
+    }
+
+    /// Lines with one total, whose cards come to a known amount: that is shared out among them.
+    fn share_out(
+        &mut self,
+        said: &mut Said,
+        known: &Knowledge,
+        sum: &Sum,
+        so: &[Finding],
+    ) -> Option<()> {
+        let (recipe, scale) = (Recipe::of(&self.names, sum), sum.gives.scale);
+        let lines = recipe
+            .lines
+            .as_ref()
+            .filter(|lines| lines.iter().all(|line| line.0 == 1))?;
+        let (made, size) = (self.really_made(known, sum, &recipe)?, lines.len());
+        let open = Open::new(self.setting, known, &sum.gives)?;
+        let shared = matches!(&open.terms[..], [total] if total.weight == -(size as i64))
+            && open.target == -made;
+        let (share, is_whole) = (made / size as i128, made % size as i128 == 0);
+        let is_allowed = so.first().is_some_and(|found| !found.values.is_empty());
+        if !shared
+            || size < 2
+            || recipe.packs == 0
+            || open.relation != Relation::Equal
+            || is_whole && !is_allowed
+        {
+            return None;
+        }
+        self.introduce(said, scale);
+        self.point_at(said, known, sum, &recipe);
+        let (names, counting) = (&self.names, self.counting(&recipe, None)?);
+        let (verb, all) = (
+            names.verb(scale),
+            names.lines(lines.iter().map(|line| line.1.clone()).collect(), scale),
+        );
+        said.say(names.sentence(&format!("add up {all}, which must have the same {verb}")));
+        said.say(counting);
+        let really = if made == recipe.pack_total.into() {
+            String::new()
+        } else {
+            format!(", so that makes {}", number(made))
+        };
+        said.say(format!(
+            "{}{really}.",
+            names.pack_total(scale, recipe.pack_total)
+        ));
+        said.method = if is_whole {
+            "totals"
+        } else if size == 2 {
+            "parity"
+        } else {
+            "divisibility"
+        };
+        said.say(match size {
+            _ if is_whole => format!(
+                "So each {verb}s {} ÷ {size} = {}.",
+                number(made),
+                number(share)
+            ),
+            2 => format!(
+                "But {} is odd, so it cannot be split into equal halves.",
+                number(made)
+            ),
+            _ => format!(
+                "But {} cannot be split into {} equal whole parts.",
+                number(made),
+                count(size)
+            ),
+        });
         Some(())
     }
 
@@ -189,43 +263,56 @@ impl Teller<'_> {
 }
 
 /// "The others make at least 1 + 2 = 3, ", if one such bound is the whole reason for a finding.
-fn hemming(open: &Open<'_>, finding: &Finding) -> Option<String> {
+fn hemming(names: &Names<'_>, open: &Open<'_>, finding: &Finding) -> Option<String> {
     let term = open
         .terms
         .iter()
         .find(|term| term.unknown == finding.about)?;
+    let on_left = term.weight > 0;
+    let others = open
+        .terms
+        .iter()
+        .filter(|other| other.unknown != term.unknown);
+    let (beside, across): (Vec<&Term>, Vec<&Term>) =
+        others.partition(|other| (other.weight > 0) == on_left);
     let bites = |&end: &End| {
         let (allowed, others) = size::limit(open, term, end);
         open.news(term.unknown, &allowed).map(|_| (end, others))
     };
     let biting: Vec<_> = open.limited_ends().iter().filter_map(bites).collect();
-    let on_its_side = open
-        .terms
-        .iter()
-        .filter(|other| (other.weight > 0) == (term.weight > 0))
-        .count();
-    let clause = |(end, others): &(End, _)| {
-        let [near, far] = reaching(*end);
-        let (left, right) = (worked(others, true, 0), worked(others, false, open.target));
-        let (rest, across) = match term.weight > 0 {
-            true => (
-                format!("{near} {left}"),
-                format!("the right side is {far} {right}"),
-            ),
-            false => (
-                format!("{far} {right}"),
-                format!("the left side is {near} {left}"),
-            ),
+    let clause = |terms: &[&Term], is_left: bool, name: &str| {
+        let constant = if is_left { 0 } else { open.target };
+        let bound = |(end, others): &(End, _)| {
+            format!(
+                "{} {}",
+                reaching(*end)[usize::from(!is_left)],
+                worked(others, is_left, constant)
+            )
         };
-        match on_its_side {
-            _ if open.terms.len() == 1 => String::new(),
-            1 => format!("{across}, "),
-            2 if open.terms.len() == 2 => format!("the other makes {rest}, "),
-            _ if on_its_side == open.terms.len() => format!("the others make {rest}, "),
-            _ => format!("{across}, and the rest of the other side {rest}, "),
-        }
+        let subject = match terms {
+            [] => return None,
+            [only] if only.weight.abs() == 1 && constant == 0 => {
+                format!("{} is", names.unknown(only.unknown))
+            }
+            _ if across.is_empty() && on_left => "the others make".to_owned(),
+            _ => format!("{name} {} side is", if is_left { "left" } else { "right" }),
+        };
+        Some(format!(
+            "{subject} {}, ",
+            listed(biting.iter().map(bound), "and")
+        ))
     };
-    Some(biting.iter().map(clause).collect::<Vec<_>>().join("and "))
+    let clauses = [
+        clause(&across, !on_left, "the"),
+        clause(&beside, on_left, "the rest of the"),
+    ];
+    Some(
+        clauses
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("and "),
+    )
 }
 
 /// Names the cards that were to hand, if they are few.

@@ -9,8 +9,10 @@ use crate::proof::Figure;
 use crate::proof::arrange::{
     Equation, Knowledge, Open, Relation, Scale, Set, Source, Sum, Unknown,
 };
-use crate::puzzle::SlotId;
+use crate::puzzle::{Expr, SlotId};
 use crate::words::listed;
+
+pub const DISTANCE: &str = "The difference of two numbers is odd or even just as their sum is.";
 
 /// A sum in two parts: what it takes from the rules, and how many whole packs it takes away.
 pub struct Recipe<'a> {
@@ -74,6 +76,7 @@ impl Teller<'_> {
         let now = self.now(known, &sum.gives)?;
         self.introduce(said, sum.gives.scale);
         self.point_at(said, known, sum, &recipe);
+        let is_spent = Open::new(self.setting, known, &sum.gives)?.terms.is_empty();
         let repeated = self.told.contains(&sum.gives);
         self.told.push(sum.gives.clone());
         let names = &self.names;
@@ -83,6 +86,10 @@ impl Teller<'_> {
                 names.pack_total(sum.gives.scale, recipe.pack_total)
             )),
             ([(_, only)], 0) => said.say(names.sentence(&self.one_rule(known, only, &now)?)),
+            _ if is_spent && let Some(total) = self.counted_out(known, sum, &recipe) => {
+                said.say(self.adding(known, &recipe, None)?);
+                said.say(total);
+            }
             _ if repeated => said.say(format!("As before, {now}.")),
             (_, 0) => {
                 said.say(self.adding(known, &recipe, None)?);
@@ -100,11 +107,71 @@ impl Teller<'_> {
         Some(())
     }
 
+    /// What the cards of some lines really come to, when every card that matters is known.
+    pub(super) fn really_made(
+        &self,
+        known: &Knowledge,
+        sum: &Sum,
+        recipe: &Recipe<'_>,
+    ) -> Option<i128> {
+        let cards = sum
+            .gives
+            .terms
+            .iter()
+            .filter(|term| !matches!(term.0, Unknown::Total(..)));
+        let cards = Equation {
+            terms: cards.copied().collect(),
+            constant: 0,
+            ..sum.gives.clone()
+        };
+        let open = Open::new(self.setting, known, &cards).filter(|open| open.terms.is_empty())?;
+        recipe
+            .lines
+            .as_ref()
+            .map(|_| i128::from(recipe.packs) * i128::from(recipe.pack_total) - open.target)
+    }
+
+    fn counted_out(&self, known: &Knowledge, sum: &Sum, recipe: &Recipe<'_>) -> Option<String> {
+        let made = self.really_made(known, sum, recipe)?;
+        if recipe.packs == 0 {
+            return Some(format!(
+                "But the cards that are known make it {}.",
+                number(made)
+            ));
+        }
+        let total = self
+            .names
+            .pack_total(sum.gives.scale, recipe.pack_total)
+            .to_lowercase();
+        let really = if made == recipe.pack_total.into() {
+            String::new()
+        } else {
+            format!(", so it really makes {}", number(made))
+        };
+        Some(format!(
+            "{} But {total}{really}.",
+            self.counting(recipe, None)?
+        ))
+    }
+
     /// What an equation says now. If nothing in it is unknown, it is shown with the numbers put in.
     fn now(&self, known: &Knowledge, equation: &Equation) -> Option<String> {
         let (left, open) = facing(self, known, equation)?;
         if !left.terms.is_empty() {
             return Some(self.names.statement(&left, open.target, known));
+        }
+        if let Some(line) = self.names.line_of(equation) {
+            let cards = Equation {
+                terms: line.iter().map(|&slot| (Unknown::Slot(slot), 1)).collect(),
+                constant: 0,
+                ..equation.clone()
+            };
+            let made = number(-Open::new(self.setting, known, &cards)?.target);
+            let (name, verb) = (self.names.a_line(&line), self.names.verb(equation.scale));
+            return Some(format!(
+                "{name} must {verb} {}, but it makes {made}",
+                self.made(known, equation, None)
+            ));
         }
         let amount = bounded(open.relation, &number(equation.constant));
         let made = number(i128::from(equation.constant) - open.target);
@@ -128,10 +195,19 @@ impl Teller<'_> {
             });
         }
         Some(match &self.setting.premise(equation)?.source {
-            Source::Column(_, column) => format!("in the {}, {now}", names::column(*column)),
+            &Source::Column(part, column) => {
+                let [into, out] =
+                    [column, column + 1].map(|column| names.unknown(Unknown::Carry(part, column)));
+                let now = now
+                    .replace(&into, "the carry into it")
+                    .replace(&out, "the carry out of it");
+                format!("in the {}, {now}", names::column(column))
+            }
             Source::Different(..) => format!("{} So {now}", self.preface(&[(1, equation)])?),
             source => match names.part(source.part()?) {
-                rule if rule.contains(now) => format!("the rule says that {now}"),
+                rule if rule.contains(now) || rule == "the rule" => {
+                    format!("the rule says that {now}")
+                }
                 rule => format!("by {rule}, {now}"),
             },
         })
@@ -254,6 +330,14 @@ impl Teller<'_> {
             };
             Some((weight > 0, format!("{times}{rule}")))
         };
+        if let Some(distances) = self.distances(recipe) {
+            let loose = recipe.ruled.as_ref()?.relation != Relation::Equal;
+            return Some(if loose {
+                format!("{distances} {DISTANCE}")
+            } else {
+                distances
+            });
+        }
         let preface = self
             .preface(&recipe.rules)
             .map_or(String::new(), |preface| preface + " ");
@@ -288,14 +372,14 @@ impl Teller<'_> {
             .collect::<Option<_>>()?;
         let rule = parts.first()?.rule;
         let is_column = matches!(source(recipe.rules[0].1)?, Source::Column(..));
-        if is_column
-            || parts.len() < 3
-            || parts.iter().any(|part| part.rule != rule)
-            || recipe.rules.iter().any(|one| one.0 != 1)
-        {
+        let is_even = recipe.rules.iter().all(|one| one.0 == 1);
+        if is_column || !is_even || parts.len() < 3 || parts.iter().any(|part| part.rule != rule) {
             return None;
         }
-        let words = &self.setting.puzzle.rule(rule).origin.words;
+        let name = match self.setting.puzzle.rules.len() {
+            1 => "the rule".to_owned(),
+            _ => format!("the rule “{}”", self.setting.puzzle.rule(rule).origin.words),
+        };
         if parts.len()
             == self
                 .setting
@@ -304,10 +388,7 @@ impl Teller<'_> {
                 .filter(|part| part.id.rule == rule)
                 .count()
         {
-            return Some(format!(
-                "all {} cases of the rule “{words}”",
-                count(parts.len())
-            ));
+            return Some(format!("all {} cases of {name}", count(parts.len())));
         }
         let mut firsts: Vec<SlotId> = recipe
             .rules
@@ -316,19 +397,55 @@ impl Teller<'_> {
             .collect();
         firsts.sort_unstable();
         firsts.dedup();
-        let starts = self.names.by_rows(&firsts);
+        let starts = self.names.slots(&firsts, "and");
         (firsts.len() == parts.len()).then(|| {
             format!(
-                "the {} cases of the rule that start at {starts}",
+                "the {} cases of {name} that start at: {starts}",
                 count(parts.len())
             )
         })
     }
 
+    /// "The two 1s are 2 places apart, …", if that is what every rule in a sum says.
+    fn distances(&self, recipe: &Recipe<'_>) -> Option<String> {
+        let distance = |&(weight, part): &(i64, &Equation)| match part.terms[..] {
+            [
+                (Unknown::Place(card, 1), before),
+                (Unknown::Place(other, 2), after),
+            ] if card == other && weight == 1 && before == -after && after.abs() == 1 => {
+                let fixed = matches!(
+                    self.setting.premise(part)?.source,
+                    Source::Stated(_) | Source::Distance(_)
+                );
+                (fixed && part.relation.holds_modulo(2))
+                    .then(|| (self.names.card(card), part.constant.abs()))
+            }
+            _ => None,
+        };
+        let all: Vec<(String, i64)> = recipe.rules.iter().map(distance).collect::<Option<_>>()?;
+        let [(first, near), (second, far), rest @ ..] = &all[..] else {
+            return None;
+        };
+        let gaps: Vec<i64> = all.iter().map(|one| one.1).collect();
+        let total: i128 = gaps.iter().map(|&gap| i128::from(gap)).sum();
+        let (and, more) = if rest.is_empty() {
+            (" and", "")
+        } else {
+            (",", ", and so on")
+        };
+        Some(format!(
+            "The places of the two {first}s differ by {near}{and} those of the {second}s by {far}{more}. \
+             These differences total {} = {total}.",
+            added(&gaps)
+        ))
+    }
+
     /// What must be said before rules can be read as these equations.
     fn preface(&self, rules: &[(i64, &Equation)]) -> Option<String> {
-        const DISTANCE: &str = "The difference of two numbers is odd or even just as their sum is.";
         rules.iter().find_map(|(_, part)| match &self.setting.premise(part)?.source {
+            Source::Distance(_) if rules.len() > 1 && rules.iter().all(|one| one.1.constant == 0) => {
+                Some(format!("{DISTANCE} So wherever the rule applies, its cards have an even total."))
+            }
             Source::Distance(_) => Some(DISTANCE.to_owned()),
             Source::Different(id, size, choices) => {
                 let taken: Vec<i64> = match part.relation {
@@ -365,37 +482,58 @@ impl Teller<'_> {
         };
         let weights = drawn.iter().map(|&one| (one, ruled.weight(one)));
         let (usual, unusual): (Terms, Terms) = weights.partition(|term| is_usual(term.1));
-        let how_often = |weight: i64| match weight {
-            0 => "not at all".to_owned(),
-            1.. => times(weight),
-            _ => format!("minus {}", times(-weight)),
+        let named = |wanted: fn(i64) -> bool| {
+            let chosen = classes(&unusual)
+                .into_iter()
+                .filter(|class| wanted(class.0));
+            chosen
+                .map(|(weight, members)| (names.unknowns(&members), weight.abs()))
+                .collect::<Vec<_>>()
         };
-        let class = |(weight, members): (i64, Vec<Unknown>)| {
-            format!("{} {}", names.unknowns(&members), how_often(weight))
+        let often = |(who, weight): (String, i64)| format!("{who} {}", times(weight));
+        let mut counted: Vec<String> = named(|weight| weight > 0).into_iter().map(often).collect();
+        let mut taken: Vec<String> = named(|weight| weight < 0).into_iter().map(often).collect();
+        let left_out: Vec<String> = named(|weight| weight == 0)
+            .into_iter()
+            .map(|one| one.0)
+            .collect();
+        let noun = match ruled.scale {
+            Scale::Place => "place",
+            _ if self.setting.spare() > 0 => "card on the table",
+            _ => "card",
         };
-        let mut clauses: Vec<String> = classes(&unusual).into_iter().map(class).collect();
-        let noun = if ruled.scale == Scale::Place {
-            "place"
-        } else if self.setting.spare() > 0 {
-            "card on the table"
-        } else {
-            "card"
-        };
-        let every = if clauses.is_empty() {
+        let every = if unusual.is_empty() {
             "every"
         } else {
             "every other"
         };
-        let often = match modulus.filter(|_| usual.iter().any(|term| term.1 != recipe.packs)) {
-            Some(2) => format!("{} of times", a_number_leaving(recipe.packs.into(), 2)),
+        let usually = match modulus.filter(|_| usual.iter().any(|term| term.1 != recipe.packs)) {
+            Some(by) if by == 2 || recipe.packs == 0 => {
+                format!("{} of times", a_number_leaving(recipe.packs.into(), by))
+            }
             Some(by) => format!(
                 "{}, give or take a multiple of {by}",
-                how_often(recipe.packs)
+                times(recipe.packs.abs())
             ),
-            None => how_often(recipe.packs),
+            None => times(recipe.packs.abs()),
         };
-        clauses.extend((!usual.is_empty()).then(|| format!("{every} {noun} {often}")));
-        Some(format!("That counts {}.", listed(clauses, "and")))
+        let side = if recipe.packs < 0 {
+            &mut taken
+        } else {
+            &mut counted
+        };
+        side.extend((!usual.is_empty()).then(|| format!("{every} {noun} {usually}")));
+        let mut clauses = [
+            ("leaves out", left_out),
+            ("takes away", taken),
+            ("counts", counted),
+        ];
+        clauses[1..].rotate_left(usize::from(recipe.packs < 0));
+        let clauses = clauses.iter().filter(|clause| !clause.1.is_empty());
+        let clauses: Vec<String> = clauses
+            .map(|(verb, who)| format!("{verb} {}", listed(who, "and")))
+            .collect();
+        Some(format!("That {}.", clauses.join(", and ")))
     }
 
     /// Says how cards are scored, when that is not plain and has not just been said.
@@ -425,7 +563,10 @@ impl Teller<'_> {
                 let mut speller = names.speller();
                 speller.slots.fill("x");
                 speller.values = &[];
-                said.say(format!("Score each card x as {}.", speller.expr(term)));
+                said.say(match term {
+                    Expr::Indicator(test) => format!("Score a card x as 1 if {}, and otherwise as 0.", speller.condition(test)),
+                    _ => format!("Score each card x as {}.", speller.expr(term)),
+                });
             }
             _ => {}
         }
@@ -496,34 +637,5 @@ impl Names<'_> {
             Scale::Place => format!("The places 1 to {} total {total}", self.board().slots.len()),
             _ => format!("All the cards {} {}", self.verb(scale), number(total)),
         }
-    }
-
-    /// Slots of a figure in rows, with whole rows named as such.
-    fn by_rows(&self, slots: &[SlotId]) -> String {
-        if self.lettered() || self.board().rows.len() < 2 {
-            return self.slots(slots, "and");
-        }
-        let in_row = |(number, row): (usize, &Vec<SlotId>)| {
-            let places: Set = (1..)
-                .zip(row)
-                .filter(|one| slots.contains(one.1))
-                .map(|one| one.0)
-                .collect();
-            match places.size() {
-                0 => None,
-                1 if number == 1 && row.len() == 1 => Some(self.slot(row[0]).to_owned()),
-                size if size == row.len() as u64 => Some(format!("each place of row {number}")),
-                1 => Some(format!("place {} of row {number}", places.low())),
-                _ => Some(format!(
-                    "places {} of row {number}",
-                    names::numbers(&places, "and")
-                )),
-            }
-        };
-        (1..)
-            .zip(&self.board().rows)
-            .filter_map(in_row)
-            .collect::<Vec<_>>()
-            .join("; ")
     }
 }

@@ -1,0 +1,53 @@
+//! Why the best is best: a layout that reaches it, and a proof that none does better.
+
+use super::Deduction;
+use crate::cards::CardId;
+use crate::model::Ranges;
+use crate::number::Number;
+use crate::puzzle::{Aim, Arrange, Comparison, Condition, Expr, Origin, Rule};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Best {
+    pub layout: Vec<CardId>,
+    /// They refute the puzzle that [`bettered`] makes.
+    pub steps: Vec<Deduction>,
+}
+
+/// The puzzle with a rule that this layout must be beaten. `None` if it is no solution.
+pub fn bettered(puzzle: &Arrange, layout: &[CardId]) -> Option<Arrange> {
+    let (pack, goal) = (&puzzle.pack, puzzle.goal.as_ref()?);
+    let in_pack = |card: &CardId| {
+        let used = layout.iter().filter(|other| *other == card).count();
+        card.index() < pack.id_count() && used <= pack.copies(*card) as usize
+    };
+    if layout.len() != puzzle.slot_count() || !layout.iter().all(in_pack) || !puzzle.allows(layout)
+    {
+        return None;
+    }
+    let score = goal.score();
+    let reached = puzzle.table(layout).value(&score)?;
+    let is_whole = |inner: &Expr| {
+        Ranges::new(pack, layout.len())
+            .of(inner)
+            .is_some_and(|bounds| bounds.whole)
+    };
+    let condition = match (score, &goal.aim) {
+        (score, Aim::Maximise) => {
+            Condition::Compare(score, Comparison::Greater, Expr::Const(reached))
+        }
+        // Only an exact hit beats a miss by 1, and an equation can be argued from in more ways.
+        (Expr::Abs(miss), _) if reached == Number::ONE && is_whole(&miss) => {
+            Condition::Compare(*miss, Comparison::Equal, Expr::Const(Number::ZERO))
+        }
+        (score, _) => Condition::Compare(score, Comparison::Less, Expr::Const(reached)),
+    };
+
+    let mut bettered = puzzle.clone();
+    bettered.rules.push(Rule {
+        condition,
+        origin: Origin::default(),
+    });
+    Some(bettered)
+}
