@@ -4,9 +4,9 @@ use super::library::{self, Entry};
 use super::{Prover, Reach, elimination};
 use crate::control::{Control, Halt};
 use crate::proof::arrange::arguments::ways::Ways;
-use crate::proof::arrange::arguments::{self, Outcome, limits, remainder, size, trial};
+use crate::proof::arrange::arguments::{self, Outcome, factor, limits, remainder, size, trial};
 use crate::proof::arrange::{
-    Argument, Deduction, Knowledge, Open, PartId, Relation, Set, Setting, Sum, Unknown,
+    Argument, Deduction, Knowledge, Open, PartId, Relation, Scale, Set, Setting, Sum, Unknown,
 };
 use crate::puzzle::{Condition, SlotId};
 use num_integer::Integer;
@@ -57,6 +57,18 @@ pub fn standing(
             .filter(|_| (3..=few).contains(&ordered.len()))
             .map(|&slot| (18, Argument::Order(slot))),
     );
+    let scales: BTreeSet<Scale> = setting
+        .premises
+        .iter()
+        .map(|premise| premise.equation.scale)
+        .collect();
+    for scale in scales {
+        if let Scale::Prime(prime) = scale
+            && factor::lone_card(setting, prime).is_some()
+        {
+            all.push((20, Argument::Factor(prime)));
+        }
+    }
     let mut products: BTreeMap<_, Vec<PartId>> = BTreeMap::new();
     let mut finals = Vec::new();
     for part in setting.parts.iter().filter(|part| !part.is_pair) {

@@ -11,6 +11,7 @@ mod ideas;
 mod library;
 mod mirrors;
 mod neighbours;
+mod probe;
 mod prover;
 mod survey;
 #[cfg(test)]

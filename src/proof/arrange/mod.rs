@@ -100,6 +100,7 @@ pub enum Argument {
     Pigeonholes(PartId),
     Product(Vec<PartId>),
     DigitSum(PartId),
+    Factor(u32),
     Order(SlotId),
     Crowd(Vec<SlotId>),
     Homes(Vec<CardId>),

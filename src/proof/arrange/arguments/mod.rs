@@ -7,6 +7,7 @@ pub mod cases;
 pub mod chain;
 pub mod crowds;
 pub mod digit_sum;
+pub mod factor;
 pub mod limits;
 pub mod neighbours;
 pub mod remainder;
@@ -53,6 +54,7 @@ pub fn outcome(setting: &Setting, known: &Knowledge, argument: &Argument) -> Opt
         Argument::DigitSum(part) => {
             Outcome::contradiction_if(digit_sum::of(setting, *part).is_some())
         }
+        Argument::Factor(prime) => factor::outcome(setting, known, *prime)?,
         Argument::Order(slot) => limits::Order::of(setting, *slot)?.outcome(setting, known)?,
         Argument::Crowd(slots) => crowds::crowd(setting, known, slots)?,
         Argument::Homes(cards) => crowds::homes(setting, known, cards)?,

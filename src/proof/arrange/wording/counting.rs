@@ -6,7 +6,7 @@ use crate::cards::CardId;
 use crate::number::Number;
 use crate::proof::arrange::arguments::{
     digit_sum::{self, DigitSum},
-    limits,
+    factor, limits,
     trial::Trial,
 };
 use crate::proof::arrange::{Finding, Knowledge, PartId, Scale, Set};
@@ -173,6 +173,23 @@ impl Teller<'_> {
                 numbers(&allowed, "or")
             ),
         });
+        Some(())
+    }
+
+    pub(super) fn factor(&self, said: &mut Said, prime: u32, so: &[Finding]) -> Option<()> {
+        let (card, _) = factor::lone_card(self.setting, prime)?;
+        let (name, slots) = (
+            self.names.the_card(card),
+            so.iter().filter_map(|found| found.about.slot()),
+        );
+        let place = self.names.slots(&slots.collect::<Vec<_>>(), "or");
+        said.method = "factors";
+        said.marks.cards = vec![card];
+        said.ask(format!("Which cards are multiples of {prime}?"));
+        said.say(format!("Only {name} is a multiple of {prime}, so a product is a multiple of {prime} just if it has that card."));
+        said.say(format!(
+            "In {place} it would make two things unequal that must be equal, so it is not there."
+        ));
         Some(())
     }
 

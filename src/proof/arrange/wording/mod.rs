@@ -3,16 +3,20 @@
 //! Each deduction becomes one step for the reader, with the actual numbers worked out afresh from
 //! what is known at that point.
 
+mod adding;
 mod cases;
 mod counting;
 mod facts;
 mod findings;
 mod formulas;
+mod landmarks;
 mod names;
 mod neighbours;
 mod remainders;
 mod sizes;
 mod sums;
+mod tallying;
+mod tracks;
 
 pub use facts::{best, searched, seen};
 
@@ -174,6 +178,7 @@ impl<'a> Teller<'a> {
             Argument::Pigeonholes(part) => self.pigeonholes(said, *part)?,
             Argument::Product(parts) => self.product(said, parts)?,
             Argument::DigitSum(part) => self.digit_sum(said, *part)?,
+            Argument::Factor(prime) => self.factor(said, *prime, so)?,
             Argument::Order(slot) => self.order(said, known, *slot, so)?,
             Argument::Crowd(slots) => self.crowd(said, known, slots, so),
             Argument::Homes(cards) => self.homes(said, known, cards, so),

@@ -1,9 +1,10 @@
 //! Words for parity, divisibility and digit sums.
 
+use super::adding::DISTANCE;
 use super::findings::{a_number_leaving, leaving};
 use super::formulas::{Terms, classes, plus, worked};
 use super::names::{self, number};
-use super::sums::{DISTANCE, Recipe};
+use super::sums::Recipe;
 use super::{Said, Teller};
 use crate::proof::arrange::arguments::remainder::{self, Remainders};
 use crate::proof::arrange::open::{End, Term};

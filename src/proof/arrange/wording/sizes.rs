@@ -234,12 +234,16 @@ impl Teller<'_> {
             }
             return Some(());
         }
-        let way = |way: &Vec<Vec<i64>>| {
-            way.iter()
-                .map(|scores| added(scores))
-                .collect::<Vec<_>>()
-                .join(" with ")
+        let gap = if groups.iter().all(|group| group.len() == 1) {
+            ", "
+        } else {
+            "; "
         };
+        let bracketed = |items: Vec<String>| match &items[..] {
+            [only] => only.clone(),
+            _ => format!("({})", items.join(gap)),
+        };
+        let way = |way: &Vec<Vec<i64>>| bracketed(way.iter().map(|scores| added(scores)).collect());
         let (noun, verb) = if all.len() == 1 {
             ("way", "is")
         } else {
@@ -248,7 +252,7 @@ impl Teller<'_> {
         let names = groups.iter().map(|group| self.names.together(group, known));
         let subject = match groups.len() {
             1 => String::new(),
-            _ => format!(" to fill {}", names.collect::<Vec<_>>().join(" with ")),
+            _ => format!(" for {}", bracketed(names.collect())),
         };
         said.say(format!(
             "The only {noun}{subject} {verb} {}.",

@@ -1,0 +1,239 @@
+//! The first sentence of a sum: which lines or rules are added, and what they make.
+
+use super::Teller;
+use super::formulas::{added, bounded};
+use super::names::{self, count, number, times};
+use super::sums::Recipe;
+use crate::proof::arrange::{Equation, Knowledge, Relation, Set, Source, Unknown};
+use crate::puzzle::SlotId;
+use crate::words::listed;
+
+pub const DISTANCE: &str = "The difference of two numbers is odd or even just as their sum is.";
+
+impl Teller<'_> {
+    /// "Add the four sides: that makes 56."
+    pub(super) fn adding(
+        &self,
+        known: &Knowledge,
+        recipe: &Recipe<'_>,
+        modulus: Option<i64>,
+    ) -> Option<String> {
+        let (names, ruled) = (&self.names, recipe.ruled.as_ref()?);
+        let Some(lines) = &recipe.lines else {
+            return self.adding_rules(known, recipe, modulus);
+        };
+        let made = self.made(known, ruled, modulus);
+        let each: Vec<String> = recipe
+            .rules
+            .iter()
+            .map(|part| self.made(known, part.1, None))
+            .collect();
+        let equal = each.iter().all(|total| *total == each[0]);
+        let shared = equal
+            && ruled.terms.iter().any(|term| {
+                known
+                    .get(term.0)
+                    .is_some_and(|set| term.0.slot().is_none() && set.size() > 1)
+            });
+        let with_sign = |sign: i64| {
+            let weights: Set = lines
+                .iter()
+                .map(|line| line.0 * sign)
+                .filter(|&weight| weight > 0)
+                .collect();
+            let of_weight = |weight: i64| {
+                let chosen = lines
+                    .iter()
+                    .filter(|line| line.0 * sign == weight)
+                    .map(|line| line.1.clone());
+                let chosen = names.lines(chosen.collect(), ruled.scale);
+                if weight == 1 {
+                    chosen
+                } else {
+                    format!("{} {chosen}", times(weight))
+                }
+            };
+            weights
+                .iter()
+                .map(of_weight)
+                .collect::<Vec<_>>()
+                .join(", and ")
+        };
+        let (more, less) = (with_sign(1), with_sign(-1));
+        let verb = names.verb(ruled.scale);
+        Some(names.sentence(
+            &match (lines.len(), lines.iter().map(|line| line.0).sum::<i64>()) {
+                (1, 1) => format!("{more} must {verb} {made}"),
+                (_, 0) if equal && ruled.relation == Relation::Equal && recipe.packs == 0 => {
+                    format!("{more} must {verb} the same as {less}")
+                }
+                _ if more.is_empty() => format!("take away {less}: that makes {made}"),
+                _ if !less.is_empty() => {
+                    format!("add {more}, and take away {less}: that makes {made}")
+                }
+                _ if shared => format!("{more} have the same {verb}, so together they make {made}"),
+                _ if equal => format!(
+                    "{more} {verb} {} each, so together they make {made}",
+                    each[0]
+                ),
+                _ => format!("add {more}: that makes {made}"),
+            },
+        ))
+    }
+
+    /// The same for rules that are not lines, which are shown as formulas.
+    fn adding_rules(
+        &self,
+        known: &Knowledge,
+        recipe: &Recipe<'_>,
+        modulus: Option<i64>,
+    ) -> Option<String> {
+        let names = &self.names;
+        let shown = |&(weight, part): &(i64, &Equation)| {
+            let rule = match (&self.setting.premise(part)?.source, part.relation) {
+                (Source::Column(_, column), _) => format!("the {}", names::column(*column)),
+                (Source::Different(..), _) => "them".into(),
+                (_, Relation::Equal) if part.terms.len() <= 4 => {
+                    format!("“{}”", names.statement(part, part.constant.into(), known))
+                }
+                (source, _) => names.part(source.part()?),
+            };
+            let times = if weight.abs() == 1 {
+                String::new()
+            } else {
+                format!("{} ", times(weight.abs()))
+            };
+            Some((weight > 0, format!("{times}{rule}")))
+        };
+        if let Some(distances) = self.distances(recipe) {
+            let loose = recipe.ruled.as_ref()?.relation != Relation::Equal;
+            return Some(if loose {
+                format!("{distances} {DISTANCE}")
+            } else {
+                distances
+            });
+        }
+        let preface = self
+            .preface(&recipe.rules)
+            .map_or(String::new(), |preface| preface + " ");
+        if recipe.rules.len() == 1 && (modulus.is_some() || !preface.is_empty()) {
+            return Some(preface.trim_end().to_owned());
+        }
+        if let Some(cases) = self.cases_of_one_rule(recipe) {
+            return Some(format!("{preface}Add up {cases}."));
+        }
+        let all: Vec<(bool, String)> = recipe.rules.iter().map(shown).collect::<Option<_>>()?;
+        let side = |sign| {
+            listed(
+                all.iter().filter(|one| one.0 == sign).map(|one| &one.1),
+                "and",
+            )
+        };
+        Some(match (side(true), side(false)) {
+            (only, _) if all.len() == 1 && all[0].0 => format!("{preface}Take {only}."),
+            (more, less) if less.is_empty() => format!("{preface}Add {more}."),
+            (more, less) if more.is_empty() => format!("{preface}Add {less}."),
+            (more, less) => format!("{preface}Take {more}, and take away {less}."),
+        })
+    }
+
+    /// "The rule for all 15 of its cases", if that is shorter than a list.
+    fn cases_of_one_rule(&self, recipe: &Recipe<'_>) -> Option<String> {
+        let source = |part: &Equation| Some(&self.setting.premise(part)?.source);
+        let parts: Vec<_> = recipe
+            .rules
+            .iter()
+            .map(|one| source(one.1)?.part())
+            .collect::<Option<_>>()?;
+        let rule = parts.first()?.rule;
+        let is_column = matches!(source(recipe.rules[0].1)?, Source::Column(..));
+        let is_even = recipe.rules.iter().all(|one| one.0 == 1);
+        if is_column || !is_even || parts.len() < 3 || parts.iter().any(|part| part.rule != rule) {
+            return None;
+        }
+        let name = match self.setting.puzzle.rules.len() {
+            1 => "the rule".to_owned(),
+            _ => format!("the rule “{}”", self.setting.puzzle.rule(rule).origin.words),
+        };
+        if parts.len()
+            == self
+                .setting
+                .parts
+                .iter()
+                .filter(|part| part.id.rule == rule)
+                .count()
+        {
+            return Some(format!("all {} cases of {name}", count(parts.len())));
+        }
+        let mut firsts: Vec<SlotId> = recipe
+            .rules
+            .iter()
+            .filter_map(|one| one.1.slots().next())
+            .collect();
+        firsts.sort_unstable();
+        firsts.dedup();
+        let starts = self.names.slots(&firsts, "and");
+        (firsts.len() == parts.len()).then(|| {
+            format!(
+                "the {} cases of {name} that start at: {starts}",
+                count(parts.len())
+            )
+        })
+    }
+
+    /// "The two 1s are 2 places apart, …", if that is what every rule in a sum says.
+    fn distances(&self, recipe: &Recipe<'_>) -> Option<String> {
+        let distance = |&(weight, part): &(i64, &Equation)| match part.terms[..] {
+            [
+                (Unknown::Place(card, 1), before),
+                (Unknown::Place(other, 2), after),
+            ] if card == other && weight == 1 && before == -after && after.abs() == 1 => {
+                let fixed = matches!(
+                    self.setting.premise(part)?.source,
+                    Source::Stated(_) | Source::Distance(_)
+                );
+                (fixed && part.relation.holds_modulo(2))
+                    .then(|| (self.names.card(card), part.constant.abs()))
+            }
+            _ => None,
+        };
+        let all: Vec<(String, i64)> = recipe.rules.iter().map(distance).collect::<Option<_>>()?;
+        let [(first, near), (second, far), rest @ ..] = &all[..] else {
+            return None;
+        };
+        let gaps: Vec<i64> = all.iter().map(|one| one.1).collect();
+        let total: i128 = gaps.iter().map(|&gap| i128::from(gap)).sum();
+        let (and, more) = if rest.is_empty() {
+            (" and", "")
+        } else {
+            (",", ", and so on")
+        };
+        Some(format!(
+            "The places of the two {first}s differ by {near}{and} those of the {second}s by {far}{more}. \
+             These differences total {} = {total}.",
+            added(&gaps)
+        ))
+    }
+
+    /// What must be said before rules can be read as these equations.
+    pub(super) fn preface(&self, rules: &[(i64, &Equation)]) -> Option<String> {
+        rules.iter().find_map(|(_, part)| match &self.setting.premise(part)?.source {
+            Source::Distance(_) if rules.len() > 1 && rules.iter().all(|one| one.1.constant == 0) => {
+                Some(format!("{DISTANCE} So wherever the rule applies, its cards have an even total."))
+            }
+            Source::Distance(_) => Some(DISTANCE.to_owned()),
+            Source::Different(id, size, choices) => {
+                let taken: Vec<i64> = match part.relation {
+                    Relation::AtMost => choices.iter().rev().take(*size).collect(),
+                    _ => choices.iter().take(*size).collect(),
+                };
+                let total: i128 = taken.iter().map(|&value| i128::from(value)).sum();
+                let working = bounded(part.relation, &format!("{} = {}", added(&taken), number(total)));
+                let (rule, size) = (self.names.part(*id), count(*size));
+                let distance = if part.relation == Relation::Modulo(2) { format!(" {DISTANCE}") } else { String::new() };
+                Some(format!("By {rule}, there are {size} different values, so they total {working}.{distance}"))
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! How a sum counts the cards: what each one scores, how often it is counted, and the picture of that.
+
+use super::findings::a_number_leaving;
+use super::formulas::{Terms, classes};
+use super::names::{self, number, times};
+use super::sums::Recipe;
+use super::{Said, Teller};
+use crate::number::Number;
+use crate::proof::Figure;
+use crate::proof::arrange::{Knowledge, Scale, Set, Sum, Unknown};
+use crate::puzzle::{Expr, SlotId};
+use crate::words::listed;
+
+impl Teller<'_> {
+    /// "That counts the corners twice and every other card once."
+    pub(super) fn counting(&self, recipe: &Recipe<'_>, modulus: Option<i64>) -> Option<String> {
+        let (names, ruled) = (&self.names, recipe.ruled.as_ref()?);
+        let drawn: Vec<Unknown> = match ruled.scale {
+            Scale::Place => self
+                .setting
+                .ranges
+                .keys()
+                .copied()
+                .filter(|one| matches!(one, Unknown::Place(..)))
+                .collect(),
+            _ => names.board().ids().map(Unknown::Slot).collect(),
+        };
+        let is_usual = |weight: i64| {
+            modulus.map_or(weight == recipe.packs, |by| {
+                (weight - recipe.packs) % by == 0
+            })
+        };
+        let weights = drawn.iter().map(|&one| (one, ruled.weight(one)));
+        let (usual, unusual): (Terms, Terms) = weights.partition(|term| is_usual(term.1));
+        let named = |wanted: fn(i64) -> bool| {
+            let chosen = classes(&unusual)
+                .into_iter()
+                .filter(|class| wanted(class.0));
+            chosen
+                .map(|(weight, members)| (names.unknowns(&members), weight.abs()))
+                .collect::<Vec<_>>()
+        };
+        let often = |(who, weight): (String, i64)| format!("{who} {}", times(weight));
+        let mut counted: Vec<String> = named(|weight| weight > 0).into_iter().map(often).collect();
+        let mut taken: Vec<String> = named(|weight| weight < 0).into_iter().map(often).collect();
+        let left_out: Vec<String> = named(|weight| weight == 0)
+            .into_iter()
+            .map(|one| one.0)
+            .collect();
+        let noun = match ruled.scale {
+            Scale::Place => "place",
+            _ if self.setting.spare() > 0 => "card on the table",
+            _ => "card",
+        };
+        let every = if unusual.is_empty() {
+            "every"
+        } else {
+            "every other"
+        };
+        let usually = match modulus.filter(|_| usual.iter().any(|term| term.1 != recipe.packs)) {
+            Some(by) if by == 2 || recipe.packs == 0 => {
+                format!("{} of times", a_number_leaving(recipe.packs.into(), by))
+            }
+            Some(by) => format!(
+                "{}, give or take a multiple of {by}",
+                times(recipe.packs.abs())
+            ),
+            None => times(recipe.packs.abs()),
+        };
+        let side = if recipe.packs < 0 {
+            &mut taken
+        } else {
+            &mut counted
+        };
+        side.extend((!usual.is_empty()).then(|| format!("{every} {noun} {usually}")));
+        let mut clauses = [
+            ("leaves out", left_out),
+            ("takes away", taken),
+            ("counts", counted),
+        ];
+        clauses[1..].rotate_left(usize::from(recipe.packs < 0));
+        let clauses = clauses.iter().filter(|clause| !clause.1.is_empty());
+        let clauses: Vec<String> = clauses
+            .map(|(verb, who)| format!("{verb} {}", listed(who, "and")))
+            .collect();
+        Some(format!("That {}.", clauses.join(", and ")))
+    }
+
+    /// Says how cards are scored, when that is not plain and has not just been said.
+    pub(super) fn introduce(&mut self, said: &mut Said, scale: Scale) -> Option<()> {
+        if std::mem::replace(&mut self.scale, Some(scale)) == Some(scale) {
+            return None;
+        }
+        let (names, scores) = (&self.names, self.setting.scores(scale)?);
+        let scoring = |(score, cards): (i64, &[_])| {
+            format!(
+                "{} for {}",
+                number(score),
+                names.cards(&Set::of_cards(cards.to_vec()), "and")
+            )
+        };
+        let table: Vec<String> = scores
+            .groups()
+            .filter(|group| group.0 != 0)
+            .map(scoring)
+            .collect();
+        match (scale, &scores.term) {
+            (Scale::Prime(prime), _) => said.say(format!(
+                "Score each card by how many times {prime} divides it: {}. Multiplying cards adds their scores.",
+                if table.is_empty() { "0 for all".into() } else { format!("{}, and 0 for the rest", table.join("; ")) },
+            )),
+            (_, Some(term)) => {
+                let mut speller = names.speller();
+                speller.slots.fill("x");
+                speller.values = &[];
+                said.say(match term {
+                    Expr::Indicator(test) => format!("Score a card x as 1 if {}, and otherwise as 0.", speller.condition(test)),
+                    _ => format!("Score each card x as {}.", speller.expr(term)),
+                });
+            }
+            _ => {}
+        }
+        if scores.multiplier != Number::ONE {
+            said.say(format!(
+                "To clear the fractions, multiply everything by {}.",
+                scores.multiplier
+            ));
+        }
+        Some(())
+    }
+
+    /// Marks the lines of a sum and the slots that it turns on, and offers them as a picture.
+    pub(super) fn point_at(
+        &self,
+        said: &mut Said,
+        known: &Knowledge,
+        sum: &Sum,
+        recipe: &Recipe<'_>,
+    ) {
+        let board = self.names.board();
+        let drawn = board
+            .lines
+            .iter()
+            .chain(&board.groups)
+            .map(|line| &line.slots);
+        let in_order = |slots: &Vec<SlotId>| {
+            drawn
+                .clone()
+                .find(|line| names::sorted(line) == *slots)
+                .unwrap_or(slots)
+                .clone()
+        };
+        said.marks
+            .lines
+            .extend(recipe.lines.iter().flatten().map(|line| in_order(&line.1)));
+        said.marks.slots.extend(sum.gives.slots());
+        let Some(ruled) = recipe.ruled.as_ref().filter(|_| sum.parts.len() > 1) else {
+            return;
+        };
+        let counted = sum
+            .gives
+            .slots()
+            .map(|slot| (slot, ruled.weight(Unknown::Slot(slot))));
+        let figure = Figure::Board {
+            lines: said.marks.lines.clone(),
+            marked: sum.gives.slots().collect(),
+            notes: counted
+                .map(|(slot, weight)| (slot, format!("×{}", number(weight))))
+                .collect(),
+            placed: known.placed(),
+        };
+        let caption = match sum.gives.slots().next() {
+            Some(_) => "The marks show how many times the sum counts each marked card.",
+            None => "Together these count every card equally often.",
+        };
+        said.draw(caption, figure);
+        said.question = Some(match recipe.lines {
+            Some(_) => "Add these lines together. How many times is each card counted?".into(),
+            None => "What do you get if you put these rules together?".into(),
+        });
+    }
+}
