@@ -27,6 +27,26 @@ impl Amount {
         }
     }
 
+    /// For estimates.
+    pub fn to_f64(&self) -> f64 {
+        self.to_big().to_f64().unwrap_or(f64::MAX).min(1e200)
+    }
+
+    /// As [`choose`], but quick when the answer is small.
+    #[inline]
+    pub fn choose(count: usize, taken: usize) -> Amount {
+        let step = |ways: u64, gone: usize| {
+            Some(ways.checked_mul((count - gone) as u64)? / (gone as u64 + 1))
+        };
+        match taken {
+            0 => Amount::ONE,
+            1 => Amount::Small(count as u64),
+            _ => (0..taken)
+                .try_fold(1, step)
+                .map_or_else(|| choose(count, taken).into(), Amount::Small),
+        }
+    }
+
     #[cold]
     fn add_slowly(&mut self, other: &Amount) {
         match (&mut *self, other) {
@@ -68,12 +88,13 @@ impl Mul<&Amount> for Amount {
 
     #[inline]
     fn mul(self, other: &Amount) -> Amount {
-        match (&self, other) {
-            (_, Amount::Small(1)) => self,
+        match (self, other) {
+            (same, Amount::Small(1)) => same,
+            (Amount::Big(big), &Amount::Small(small @ 1..)) => Amount::Big(Box::new(*big * small)),
             (Amount::Small(a), Amount::Small(b)) if let Some(product) = a.checked_mul(*b) => {
                 Amount::Small(product)
             }
-            _ => (self.to_big() * other.to_big()).into(),
+            (any, _) => (any.to_big() * other.to_big()).into(),
         }
     }
 }

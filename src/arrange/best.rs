@@ -9,6 +9,7 @@ use super::find::Finder;
 use super::question::Question;
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
+use crate::model::Ranges;
 use crate::number::Number;
 use crate::puzzle::{Aim, Arrange, Comparison, Condition, Expr, Goal};
 
@@ -44,6 +45,14 @@ fn compared(goal: &Goal, comparison: Comparison, bar: &Number) -> Condition {
     Condition::Compare(goal.score(), comparison, Expr::Const(bar.clone()))
 }
 
+/// The condition that a score has a value.
+fn defined(puzzle: &Arrange, score: Expr) -> Condition {
+    match Ranges::new(&puzzle.pack, puzzle.slot_count()).of(&score) {
+        Some(bounds) if bounds.defined => Condition::Const(true),
+        _ => Condition::Compare(score.clone(), Comparison::Equal, score),
+    }
+}
+
 pub fn best(question: &Question, goal: &Goal, control: &Control) -> Result<Option<Best>, Halt> {
     let mut finder = Finder::new(question.puzzle);
     let climber = Climber {
@@ -53,7 +62,7 @@ pub fn best(question: &Question, goal: &Goal, control: &Control) -> Result<Optio
     };
     let mut ask =
         |condition: Condition, control: &Control| finder.find(&question.and(condition), control);
-    let defined = Condition::Compare(goal.score(), Comparison::Equal, goal.score());
+    let defined = defined(question.puzzle, goal.score());
     let Some(mut best) = ask(defined, control)?.and_then(|layout| climber.climb(layout, control))
     else {
         return Ok(None);

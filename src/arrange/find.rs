@@ -1,8 +1,8 @@
 //! Finding one solution.
 //!
 //! A search that would take years to finish often meets a solution at once, or would have with a
-//! luckier start. So the planner's search takes turns with short searches from random starts. It
-//! alone is sure to end, and the others can only bring the answer sooner.
+//! luckier start. So the planner's search takes turns with short searches from random starts,
+//! and with [repair](super::repair). It alone is sure to end, and the others can only bring the answer sooner.
 
 use super::methods::padded::Padded;
 use super::methods::propagate::Propagator;
@@ -10,8 +10,9 @@ use super::methods::turned::Turned;
 use super::planner::{Plan, Purpose};
 use super::problem::{Problem, Wanted};
 use super::question::Question;
+use super::repair::Repair;
 use super::rules::Rules;
-use super::search::{Memory, Node, Pulse, Tree, Walk};
+use super::search::{Memory, Node, Pulse, STEP_COST, Tree, Walk};
 use super::{EMPTY, Kind, Layout};
 use crate::control::{Control, Halt};
 use crate::puzzle::{Arrange, UpTo};
@@ -24,6 +25,8 @@ const FIRST_TRY: u64 = 60;
 const SHORT_TRY: u64 = 30;
 /// The steps of the first turn.
 const FIRST_TURN: u64 = 50_000;
+/// Once the thorough search has no more than this many times as far to go, it gets most of the time.
+const END_IN_SIGHT: f64 = 20.0;
 
 enum Outcome {
     Found(Vec<Kind>),
@@ -51,11 +54,20 @@ impl<'a> Finder<'a> {
             Some(rules) => rules,
             None => question.compiled(control)?,
         };
-        let mut pulse = Pulse::new(control);
-        let mut restarts = Restarts::new(&rules, control, &mut pulse)?;
-        let mut outcome = restarts.attempt(FIRST_TRY, false, &mut pulse)?;
+        let mut hunt = Hunt::new(&rules, control)?;
+        let dead_ends = if control.allows("trials") {
+            FIRST_TRY
+        } else {
+            0
+        };
+        let mut outcome = hunt
+            .restarts
+            .attempt(dead_ends, false, &mut hunt.pulses[0])?;
         if let Outcome::Unsettled = outcome {
-            outcome = take_turns(&rules, self.group(control)?, restarts, control)?;
+            outcome = hunt.go_on(FIRST_TURN)?;
+        }
+        if let Outcome::Unsettled = outcome {
+            outcome = take_turns(&rules, self.group(control)?, hunt, control)?;
         }
         Ok(match outcome {
             Outcome::Found(kinds) => Some(rules.stock.deal(&kinds)),
@@ -80,14 +92,13 @@ impl<'a> Finder<'a> {
 fn take_turns(
     rules: &Arc<Rules>,
     group: &Group,
-    mut restarts: Restarts,
+    mut hunt: Hunt,
     control: &Control,
 ) -> Result<Outcome, Halt> {
     let problem = Problem::new(rules, &Wanted::blocks_of(group), control)?;
     let plan = Plan::new(&problem, group, Purpose::Find, control)?;
     let mut tree = Padded::around(plan.tree.fork(Memory::new(control, 1)), &problem);
-    let (mut walk, mut thorough, mut hasty) =
-        (Walk::default(), Pulse::new(control), Pulse::new(control));
+    let (mut walk, mut thorough) = (Walk::default(), Pulse::new(control));
     let mut turn = FIRST_TURN;
     loop {
         while thorough.steps() < turn {
@@ -98,14 +109,10 @@ fn take_turns(
                 return Ok(found(&*tree, rules.slots));
             }
         }
-        let end_in_sight = plan.cost < 300.0 * turn as f64;
-        while control.allows("restarts")
-            && hasty.steps() < if end_in_sight { turn / 4 } else { turn }
-        {
-            match restarts.next(&mut hasty)? {
-                Outcome::Unsettled => {}
-                settled => return Ok(settled),
-            }
+        let end_in_sight = plan.cost < END_IN_SIGHT * STEP_COST * turn as f64;
+        match hunt.go_on(if end_in_sight { turn / 8 } else { turn })? {
+            Outcome::Unsettled => {}
+            settled => return Ok(settled),
         }
         turn += turn / 2;
     }
@@ -115,6 +122,50 @@ fn found(tree: &dyn Tree, slots: usize) -> Outcome {
     let mut layout = vec![EMPTY; slots];
     tree.show(&mut layout);
     Outcome::Found(layout)
+}
+
+/// The ways of looking that trust to luck.
+struct Hunt<'a> {
+    restarts: Restarts,
+    repair: Option<Repair>,
+    /// One for each.
+    pulses: [Pulse<'a>; 2],
+    control: &'a Control,
+}
+
+impl<'a> Hunt<'a> {
+    fn new(rules: &Arc<Rules>, control: &'a Control) -> Result<Hunt<'a>, Halt> {
+        let mut pulses = [Pulse::new(control), Pulse::new(control)];
+        let restarts = Restarts::new(rules, control, &mut pulses[0])?;
+        let repair = (control.allows("repair") && !rules.impossible)
+            .then(|| Repair::new(rules))
+            .flatten();
+        Ok(Hunt {
+            restarts,
+            repair,
+            pulses,
+            control,
+        })
+    }
+
+    /// Lets each go on until it has taken so many steps in all.
+    fn go_on(&mut self, until: u64) -> Result<Outcome, Halt> {
+        let [restarting, repairing] = &mut self.pulses;
+        if let Some(layout) = self
+            .repair
+            .as_mut()
+            .and_then(|repair| repair.run(until, repairing))
+        {
+            return Ok(Outcome::Found(layout));
+        }
+        while self.control.allows("restarts") && restarting.steps() < until {
+            match self.restarts.next(restarting)? {
+                Outcome::Unsettled => {}
+                settled => return Ok(settled),
+            }
+        }
+        repairing.result().map(|()| Outcome::Unsettled)
+    }
 }
 
 /// Short searches that learn from each other which slots are hard.

@@ -16,6 +16,7 @@ mod methods;
 mod planner;
 mod problem;
 mod question;
+mod repair;
 mod rules;
 mod search;
 #[cfg(test)]

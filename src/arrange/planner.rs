@@ -1,38 +1,46 @@
 //! Picks a method. Each one that suits the problem makes its tree, the trees are surveyed, and the
 //! cheapest wins. The more a search looks like costing, the more trouble is taken over it.
 //!
-//! Only steps are counted, never time, so a puzzle gets the same plan on every machine.
+//! Only steps are counted, never time, so a puzzle gets the same plan on every machine. Costs are
+//! in rough nanoseconds.
 
+use super::Slot;
 use super::cut::Cut;
 use super::methods::bins::Bins;
 use super::methods::padded::Padded;
 use super::methods::pieces::Pieces;
-use super::methods::propagate::Propagator;
+use super::methods::propagate::{Propagator, SLOWNESS};
 use super::methods::sweep::{Order, Setting, Style};
 use super::methods::tour::Chain;
 use super::methods::turned::Turned;
 use super::problem::{Problem, Wanted};
 use super::rules::Places;
-use super::search::{Pulse, Survey, Tree};
+use super::search::{Memory, Pulse, STEP_COST, Survey, Tree};
 use crate::control::{Control, Halt};
 use crate::symmetry::Group;
 use num_bigint::BigUint;
 use std::sync::Arc;
 
-/// A search of fewer nanoseconds than this is not worth improving on.
-pub const CHEAP: f64 = 5e5;
-/// Planning may take about this share of what the search will.
-const PLANNING_SHARE: f64 = 0.15;
-/// However long the search, no more nanoseconds than this go on trying orders.
-const MOST_PLANNING: f64 = 1e8;
-/// A quicker search than this will not be beaten by the slow nodes of propagation.
-const WORTH_PROPAGATING: f64 = 5e6;
+/// A search that costs less than this is not worth improving on.
+const CHEAP: f64 = 5e5;
+/// Trying orders may take about this share of what the search will, but no more than the most.
+const PLANNING_SHARE: f64 = 0.2;
+const MOST_PLANNING: f64 = 3e7;
 const MOST_ORDERS: u64 = 48;
-/// The steps of a first survey, and the most of a second.
+/// Orders are given up after this many in a row that are no better, or more for a long search.
+const PATIENCE: usize = 6;
+const LONG_SEARCH: f64 = 1e9;
+/// No cost is greater, so that costs can still be added and compared.
+const ENDLESS: f64 = 1e250;
+/// A second survey, or a trial run, takes this share of what the search will.
+const TRIAL_SHARE: f64 = 0.02;
+/// The steps of a first survey or trial, and the most of a second.
 const GLANCE: u64 = 1500;
-const STUDY: f64 = 1e5;
-/// About how many nanoseconds a step of a survey takes.
-const SURVEY_STEP: f64 = 30.0;
+const STUDY: u64 = 200_000;
+/// Surveys of propagation see few nodes and so are shaky. They count only against a search that
+/// costs this much, and only if they promise to be this many times better.
+const WORTH_PROPAGATING: f64 = 2e8;
+const CLEARLY_BETTER: f64 = 3.0;
 
 /// What the tree is wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +57,7 @@ pub struct Plan {
     pub problem: Arc<Problem>,
     pub tree: Box<dyn Tree>,
     pub cut: Cut,
-    /// About how many nanoseconds the purpose takes.
+    /// What the search costs, without whatever is done at its leaves.
     pub cost: f64,
     /// About how many leaves there are.
     pub leaves: f64,
@@ -70,40 +78,66 @@ impl Plan {
             control,
             best: None,
         };
-        let mut pulse = Pulse::new(control);
-        let root = Propagator::new(problem, &[], &mut pulse);
-        pulse.result()?;
+        let root = contest.propagator(&Cut::NONE)?;
         if root.is_barren() || problem.searched.is_empty() {
-            return Ok(Plan {
-                problem: problem.clone(),
-                tree: Box::new(root),
-                cut: Cut::NONE,
-                cost: 0.0,
-                leaves: 0.0,
-            });
+            return Ok(contest.entry(Box::new(root), Cut::NONE, 0.0, 0.0));
         }
         if let Some(places) = &problem.rules.places {
             contest.try_places(places)?;
-            if let Some(plan) = contest.best.take_if(|_| places.needed) {
+            if let Some(plan) = contest
+                .best
+                .take_if(|plan| places.needed || plan.cost < LONG_SEARCH)
+            {
                 return Ok(plan);
             }
         }
+        contest.run_trial(&root, &Cut::NONE, 2 * GLANCE)?;
         contest.try_tour()?;
         contest.try_pieces(&root)?;
-        contest.try_bins()?;
-        contest.try_sweeps(&root)?;
-        contest.finish()
+        let long_shot = contest.try_bins()?;
+        let setting = contest
+            .wants("sweep")
+            .then(|| Setting::new(problem, &root, control))
+            .flatten();
+        let mut orders = Orders::default();
+        contest.try_sweeps(
+            setting.as_ref(),
+            [Style::Greedy, Style::Reading],
+            &mut orders,
+        )?;
+        if let Some((bins, cut)) = long_shot {
+            contest.run_trial(&bins, &cut, contest.trial_steps())?;
+        }
+        let propagation = contest.try_propagating()?;
+        contest.try_sweeps(
+            setting.as_ref(),
+            (0..MOST_ORDERS).map(Style::Noisy),
+            &mut orders,
+        )?;
+        contest.finish(propagation)
     }
 
     /// Whether the leaves are exactly one layout of each class of `group`.
     pub fn is_one_per_class(&self, group: &Group) -> bool {
-        is_one_per_class(&self.problem, &self.cut, group)
+        let moves = group.block_moves();
+        *moves == BigUint::from(1u8)
+            || (self.problem.rules.stock.is_distinct() && self.cut.weight() == *moves)
+    }
+
+    /// What it costs to look at every leaf, and with `comparing` to find the least of its class.
+    pub fn visiting(&self, comparing: bool) -> f64 {
+        self.leaves * self.problem.rules.slots as f64 * if comparing { 200.0 } else { 25.0 }
     }
 }
 
-fn is_one_per_class(problem: &Problem, cut: &Cut, group: &Group) -> bool {
-    let moves = group.block_moves();
-    *moves == BigUint::from(1u8) || (problem.rules.stock.is_distinct() && cut.weight() == *moves)
+/// The orders of the slots that have been tried for a sweep.
+#[derive(Default)]
+struct Orders {
+    tried: Vec<Vec<Slot>>,
+    /// What trying them has cost.
+    spent: f64,
+    /// How many in a row have been no better than the best plan.
+    in_vain: usize,
 }
 
 struct Contest<'a> {
@@ -115,60 +149,92 @@ struct Contest<'a> {
 }
 
 impl Contest<'_> {
-    fn best_cost(&self) -> f64 {
-        self.best.as_ref().map_or(f64::INFINITY, |plan| plan.cost)
-    }
-
-    fn wants(&self, method: &str) -> bool {
-        self.best_cost() > CHEAP && self.control.allows(method)
-    }
-
-    fn cut(&self, order: &[usize]) -> Result<Cut, Halt> {
-        Cut::new(self.group, order, self.problem, self.control)
-    }
-
-    /// The cost of visiting so many leaves, beyond that of finding them.
-    fn visiting(&self, leaves: f64, cut: &Cut) -> f64 {
-        let slots = self.problem.rules.slots as f64;
-        match self.purpose {
-            Purpose::Visit if is_one_per_class(self.problem, cut, self.group) => {
-                leaves * 20.0 * slots
-            }
-            Purpose::Visit => leaves * 150.0 * slots,
-            Purpose::Count | Purpose::Find => 0.0,
-        }
-    }
-
-    /// Gives about how many nanoseconds it spent.
-    fn offer(&mut self, mut tree: Box<dyn Tree>, cut: Cut) -> Result<f64, Halt> {
-        let mut assess = |steps: u64| {
-            let survey = Survey::of(&mut *tree, steps, self.control)?;
-            Ok::<_, Halt>((
-                tree.cost(&survey.nodes) + self.visiting(survey.leaves, &cut),
-                survey.leaves,
-            ))
-        };
-        let (mut cost, mut leaves) = assess(GLANCE)?;
-        let mut steps = GLANCE;
-        let closer = (cost / SURVEY_STEP / 60.0).min(STUDY) as u64;
-        if closer > 2 * GLANCE && cost < 3.0 * self.best_cost() {
-            (cost, leaves) = assess(closer)?;
-            steps += closer;
-        }
-        self.consider(Plan {
+    fn entry(&self, tree: Box<dyn Tree>, cut: Cut, cost: f64, leaves: f64) -> Plan {
+        Plan {
             problem: self.problem.clone(),
             tree,
             cut,
             cost,
             leaves,
-        });
-        Ok(steps as f64 * SURVEY_STEP)
+        }
+    }
+
+    /// A plan's cost, with that of telling the least layouts from the others if it has to.
+    fn burden(&self, plan: &Plan) -> f64 {
+        let sifts = self.purpose == Purpose::Visit && !plan.is_one_per_class(self.group);
+        plan.cost + if sifts { plan.visiting(true) } else { 0.0 }
+    }
+
+    fn least_burden(&self) -> f64 {
+        self.best
+            .as_ref()
+            .map_or(f64::INFINITY, |plan| self.burden(plan))
+    }
+
+    fn wants(&self, method: &str) -> bool {
+        self.least_burden() > CHEAP && self.control.allows(method)
+    }
+
+    fn trial_steps(&self) -> u64 {
+        steps_for(self.least_burden())
+    }
+
+    fn cut(&self, order: &[Slot]) -> Result<Cut, Halt> {
+        Cut::new(self.group, order, self.problem, self.control)
+    }
+
+    fn propagator(&self, cut: &Cut) -> Result<Propagator, Halt> {
+        let mut pulse = Pulse::new(self.control);
+        let tree = Propagator::new(self.problem, &cut.orderings(), &mut pulse);
+        pulse.result().map(|()| tree)
     }
 
     fn consider(&mut self, plan: Plan) {
-        if self.best.as_ref().is_none_or(|best| plan.cost < best.cost) {
+        if self.best.is_none() || self.burden(&plan) < self.least_burden() {
             self.best = Some(plan);
         }
+    }
+
+    fn survey(&self, plan: &mut Plan, steps: u64) -> Result<(), Halt> {
+        let survey = Survey::of(&mut *plan.tree, steps, self.control)?;
+        (plan.cost, plan.leaves) = (plan.tree.cost(&survey.nodes).min(ENDLESS), survey.leaves);
+        Ok(())
+    }
+
+    /// Surveys a tree, and again more closely if it may win. Gives what that cost.
+    fn offer(&mut self, tree: Box<dyn Tree>, cut: Cut) -> Result<f64, Halt> {
+        let mut plan = self.entry(tree, cut, 0.0, 0.0);
+        self.survey(&mut plan, GLANCE)?;
+        let rival = self.least_burden();
+        // A tree that looks far better than the rest may only have had a lucky glance.
+        let at_stake = (rival / 4.0).max(plan.cost).min(8.0 * plan.cost);
+        let steps = Some(steps_for(at_stake) / 4)
+            .filter(|&steps| steps > GLANCE && self.burden(&plan) < 1.5 * rival);
+        if let Some(steps) = steps {
+            self.survey(&mut plan, steps)?;
+        }
+        self.consider(plan);
+        Ok((GLANCE + steps.unwrap_or(0)) as f64 * 4.0 * STEP_COST)
+    }
+
+    /// A tree that can be counted in so many steps needs no estimate.
+    fn run_trial(&mut self, tree: &dyn Tree, cut: &Cut, steps: u64) -> Result<(), Halt> {
+        if !self.wants("trials") {
+            return Ok(());
+        }
+        let (mut tree, mut pulse) = (
+            tree.fork(Memory::new(self.control, 1)),
+            Pulse::new(self.control),
+        );
+        if let Some(count) = pulse.try_count(&mut *tree, steps) {
+            self.consider(self.entry(
+                tree,
+                cut.clone(),
+                pulse.steps() as f64 * STEP_COST,
+                count.to_f64(),
+            ));
+        }
+        pulse.result()
     }
 
     fn try_places(&mut self, places: &Places) -> Result<(), Halt> {
@@ -186,13 +252,13 @@ impl Contest<'_> {
             self.purpose,
             self.control,
         )?;
-        self.consider(Plan {
-            problem: self.problem.clone(),
-            tree: Turned::around(Padded::around(inner.tree, &turned), places),
-            cut: Cut::NONE,
-            cost: inner.cost + self.visiting(inner.leaves, &Cut::NONE),
-            leaves: inner.leaves,
-        });
+        let tree = Turned::around(Padded::around(inner.tree, &turned), places);
+        self.consider(self.entry(
+            tree,
+            Cut::NONE,
+            inner.cost,
+            inner.leaves * turned.free.factor().to_f64(),
+        ));
         Ok(())
     }
 
@@ -201,7 +267,7 @@ impl Contest<'_> {
             && let Some(chain) = Chain::new(self.problem)
         {
             let cut = self.cut(&chain.slots)?.anchor_only(self.problem);
-            // Any one card lies on the anchor in the same share of layouts, but in the least it is the lowest.
+            // Every card lies on the anchor equally often, but in a least layout it is the lowest.
             let anchored = if self.purpose == Purpose::Visit {
                 0
             } else {
@@ -226,11 +292,13 @@ impl Contest<'_> {
         Ok(())
     }
 
-    fn try_bins(&mut self) -> Result<(), Halt> {
+    /// Its cost comes from the number of states that there could be. Far fewer may ever be reached,
+    /// so it is given back for a trial.
+    fn try_bins(&mut self) -> Result<Option<(Bins, Cut)>, Halt> {
         // It cannot weigh a leaf by the cards left over, as skipping through a listing would need.
         let unfit = self.purpose == Purpose::Visit && self.problem.free.constant.is_none();
         if unfit || !self.wants("bins") || !Bins::suits(self.problem) {
-            return Ok(());
+            return Ok(None);
         }
         let weighed = self.purpose == Purpose::Count;
         let cut = if weighed {
@@ -238,59 +306,113 @@ impl Contest<'_> {
         } else {
             self.cut(&self.problem.searched)?
         };
-        if let Some(tree) = Bins::new(self.problem, weighed, &cut) {
-            self.offer(Box::new(tree), cut)?;
+        let Some(bins) = Bins::new(self.problem, weighed, &cut) else {
+            return Ok(None);
+        };
+        let mut plan = self.entry(
+            bins.fork(Memory::none()),
+            cut.clone(),
+            bins.cost(&[]).min(ENDLESS),
+            0.0,
+        );
+        if self.purpose == Purpose::Visit {
+            self.survey(&mut plan, GLANCE)?;
         }
-        Ok(())
+        self.consider(plan);
+        Ok(Some((bins, cut)))
     }
 
-    fn try_sweeps(&mut self, root: &Propagator) -> Result<(), Halt> {
-        let Some(setting) = self
-            .wants("sweep")
-            .then(|| Setting::new(self.problem, root, self.control))
-            .flatten()
-        else {
+    fn try_sweeps(
+        &mut self,
+        setting: Option<&Setting>,
+        styles: impl IntoIterator<Item = Style>,
+        orders: &mut Orders,
+    ) -> Result<(), Halt> {
+        let Some(setting) = setting else {
             return Ok(());
         };
-        let styles = [Style::Greedy, Style::Reading]
-            .into_iter()
-            .chain((0..MOST_ORDERS).map(Style::Noisy));
-        let (mut tried, mut spent) = (Vec::new(), 0.0);
         for style in styles {
-            if !self.wants("sweep")
-                || spent > (PLANNING_SHARE * self.best_cost()).min(MOST_PLANNING)
+            let burden = self.least_burden();
+            let patience = if burden > LONG_SEARCH {
+                4 * PATIENCE
+            } else {
+                PATIENCE
+            };
+            if burden <= CHEAP
+                || orders.in_vain >= patience
+                || orders.spent > (PLANNING_SHARE * burden).min(MOST_PLANNING)
             {
                 break;
             }
             self.control.check()?;
-            let order = Order::new(&setting, style);
-            spent += setting.price;
-            if tried.contains(&order.slots) {
-                continue;
+            let order = Order::new(setting, style);
+            orders.spent += setting.price;
+            if !orders.tried.contains(&order.slots) {
+                orders.spent +=
+                    self.try_order(setting, &order, !matches!(style, Style::Noisy(_)))?;
+                orders.tried.push(order.slots);
             }
-            let cut = self.cut(&order.slots)?;
-            // Orderings between far slots keep states from merging, so it may pay to do without.
-            let lighter = cut.clone().anchor_only(self.problem);
-            if lighter.levels.len() < cut.levels.len()
-                && self.purpose != Purpose::Visit
-                && tried.len() < 2
-            {
-                spent += self.offer(setting.tree(&order, &lighter), lighter)?;
-            }
-            spent += self.offer(setting.tree(&order, &cut), cut)?;
-            tried.push(order.slots);
+            orders.in_vain = if self.least_burden() < 0.9 * burden {
+                0
+            } else {
+                orders.in_vain + 1
+            };
         }
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Plan, Halt> {
-        if self.best_cost() > WORTH_PROPAGATING {
-            let cut = self.cut(&self.problem.searched)?;
-            let mut pulse = Pulse::new(self.control);
-            let tree = Propagator::new(self.problem, &cut.orderings(), &mut pulse);
-            pulse.result()?;
-            self.offer(Box::new(tree), cut)?;
+    /// Orderings between far slots keep states from merging, so it is `also_without` them. Gives
+    /// what the surveys cost.
+    fn try_order(
+        &mut self,
+        setting: &Setting,
+        order: &Order,
+        also_without: bool,
+    ) -> Result<f64, Halt> {
+        let cut = self.cut(&order.slots)?;
+        let lighter = cut.clone().anchor_only(self.problem);
+        let differs = lighter.levels.len() < cut.levels.len();
+        let mut spent = self.offer(setting.tree(order, &cut), cut)?;
+        if also_without && differs && self.purpose != Purpose::Visit && self.wants("sweep") {
+            spent += self.offer(setting.tree(order, &lighter), lighter)?;
         }
-        self.best.ok_or(Halt::Stopped)
+        Ok(spent)
     }
+
+    /// Gives propagation a trial run, and gives back its tree, unless the best plan is too cheap to beat.
+    fn try_propagating(&mut self) -> Result<Option<(Propagator, Cut)>, Halt> {
+        if self.least_burden() <= 8.0 * CHEAP {
+            return Ok(None);
+        }
+        let cut = self.cut(&self.problem.searched)?;
+        let tree = self.propagator(&cut)?;
+        if self.best.is_some() {
+            self.run_trial(&tree, &cut, (self.trial_steps() as f64 / SLOWNESS) as u64)?;
+        }
+        Ok(Some((tree, cut)))
+    }
+
+    fn finish(mut self, propagation: Option<(Propagator, Cut)>) -> Result<Plan, Halt> {
+        let rival = self.least_burden();
+        if let Some((tree, cut)) = propagation.filter(|_| rival > WORTH_PROPAGATING) {
+            let mut plan = self.entry(Box::new(tree), cut, 0.0, 0.0);
+            self.survey(
+                &mut plan,
+                if rival.is_finite() {
+                    self.trial_steps()
+                } else {
+                    4 * GLANCE
+                },
+            )?;
+            if self.best.is_none() || CLEARLY_BETTER * self.burden(&plan) < rival {
+                self.best = Some(plan);
+            }
+        }
+        Ok(self.best.expect("propagation suits every problem"))
+    }
+}
+
+/// The steps that it is worth spending to judge a search of this cost.
+fn steps_for(cost: f64) -> u64 {
+    ((TRIAL_SHARE * cost / STEP_COST) as u64).min(STUDY)
 }

@@ -7,7 +7,7 @@
 
 use super::Figure;
 use super::job::{Census, Job, Way};
-use crate::arrange::planner::{CHEAP, Plan, Purpose};
+use crate::arrange::planner::{Plan, Purpose};
 use crate::arrange::problem::{Problem, Wanted};
 use crate::arrange::question::Question;
 use crate::arrange::rules::Rules;
@@ -23,7 +23,9 @@ const MOST_VALUES: i64 = 1000;
 /// The most block moves that are sorted into conjugacy classes.
 const MOST_MOVES: usize = 6000;
 /// About how many nanoseconds it takes to plan a search.
-const PLANNING: f64 = 4e5;
+const PLANNING: f64 = 1e6;
+/// A route that costs less than this is not worth planning another to compare it with.
+const WORTH_RETHINKING: f64 = 3e6;
 
 #[derive(Default)]
 pub struct Route {
@@ -123,7 +125,7 @@ impl<'a> Router<'a> {
             control,
         };
         let (route, _) = merged.layouts_and_classes(group, Figure::Unwanted)?;
-        route.or(CHEAP, || match plain() {
+        route.or(WORTH_RETHINKING, || match plain() {
             Err(Halt::Refused(_)) => Ok(None),
             other => other.map(Some),
         })
@@ -154,8 +156,8 @@ impl<'a> Router<'a> {
         };
         match plain {
             Some(plain)
-                if plain.cost() <= CHEAP
-                    || group.is_trivial()
+                if plain.cost() <= WORTH_RETHINKING
+                    || !gains_by(group)
                     || !self.control.allows("census") =>
             {
                 Ok((plain, false))
@@ -177,7 +179,7 @@ impl<'a> Router<'a> {
         else {
             return self.census(group, figure, false);
         };
-        if group.is_trivial() {
+        if !gains_by(group) {
             return self.burnside(group, &moves, figure);
         }
         let census = self
@@ -229,7 +231,7 @@ impl<'a> Router<'a> {
     fn census(&self, group: &Group, figure: Figure, members: bool) -> Result<Route, Halt> {
         let problem = self.watching_tally(Wanted::classes_of(group))?;
         let mut plan = Plan::new(&problem, group, Purpose::Visit, self.control)?;
-        plan.cost += plan.leaves * 50.0 * self.rules.slots as f64;
+        plan.cost += plan.visiting(true);
         let census = Census {
             tally: self.tally.cloned(),
             group: Some(plan.cut.group.clone().unwrap_or_else(|| group.clone())),
@@ -276,12 +278,13 @@ impl<'a> Router<'a> {
         let Some(tally) = self.tally else {
             return count(&self.rules, None).map(Route::of);
         };
-        let plan = Plan::new(
+        let mut plan = Plan::new(
             &self.watching_tally(wanted.clone())?,
             group,
             Purpose::Visit,
             self.control,
         )?;
+        plan.cost += plan.visiting(false);
         let way = Way::Census(Census {
             tally: Some(tally.clone()),
             group: None,
@@ -338,4 +341,9 @@ impl<'a> Router<'a> {
         };
         merged.map_or_else(|| question.compiled(self.control), Ok)
     }
+}
+
+/// Whether a census under this group could save enough to pay for looking at every leaf.
+fn gains_by(group: &Group) -> bool {
+    *group.order() > 4u8.into()
 }

@@ -5,7 +5,7 @@
 
 use super::formula::{Formula, View};
 use super::stock::Stock;
-use crate::arrange::{EMPTY, Kind, Slot, bits};
+use crate::arrange::{Kind, Slot, bits};
 use crate::cards::CardId;
 use crate::puzzle::{Condition, Table};
 use smallvec::SmallVec;
@@ -21,6 +21,8 @@ const NOT_ASKED: u64 = u64::MAX;
 pub struct Pattern {
     /// Counts from 0 among the patterns of one puzzle.
     pub id: usize,
+    /// The first of its tables of [`Answers`], one for each slot, if it is small.
+    pub first_table: usize,
     pub condition: Condition,
     pub formula: Formula,
     pub size: usize,
@@ -58,10 +60,17 @@ impl Check {
     /// Whether it can still hold when the slots that are not `laid` may take any card.
     pub fn may_hold(&self, layout: &[Kind], laid: impl Fn(Slot) -> bool) -> bool {
         let known = |local: Slot, view: &View| match self.slots[local] {
-            slot if laid(slot) && layout[slot] != EMPTY => view.by_kind[layout[slot]],
+            slot if laid(slot) => view.by_kind[layout[slot]],
             _ => view.overall,
         };
         self.pattern.formula.value(&known).possibly()
+    }
+
+    fn others(&self, open: usize) -> impl Iterator<Item = Slot> {
+        self.slots[..open]
+            .iter()
+            .chain(&self.slots[open + 1..])
+            .copied()
     }
 
     /// Whether it is small enough for [`Answers`].
@@ -69,45 +78,72 @@ impl Check {
         Check::entries(self.slots.len(), kinds).is_some()
     }
 
+    /// The size of a table of answers for so many slots, if it is small enough.
     pub fn entries(slots: usize, kinds: usize) -> Option<usize> {
         let entries = (kinds as u64).checked_pow(slots.checked_sub(1)? as u32)?;
         (kinds <= bits::WORD && entries <= MOST_ANSWERS as u64).then_some(entries as usize)
     }
 }
 
+/// The question of which cards a small check allows in one of its slots, once the others are laid.
+pub struct Lookup {
+    pub check: Check,
+    open: usize,
+    table: usize,
+    others: Box<[Slot]>,
+}
+
+impl Lookup {
+    /// `open` is a place among the check's slots.
+    pub fn new(check: &Check, open: usize) -> Lookup {
+        let others = check.others(open).collect();
+        Lookup {
+            check: check.clone(),
+            open,
+            table: check.pattern.first_table + open,
+            others,
+        }
+    }
+}
+
 /// For each pattern and each of its slots, the cards that may lie there given the others.
 #[derive(Default)]
 pub struct Answers {
-    tables: Vec<Vec<Vec<u64>>>,
+    tables: Vec<Vec<u64>>,
     entries: usize,
 }
 
 impl Answers {
     /// The cards that a small check allows in its `open`-th slot, when the others are as laid.
-    #[inline]
     pub fn allowed(&mut self, check: &Check, open: usize, stock: &Stock, layout: &[Kind]) -> u64 {
-        let others = check.slots[..open].iter().chain(&check.slots[open + 1..]);
-        let entry = others.fold(0, |entry, &slot| entry * stock.kinds() + layout[slot]);
-        let table = self
-            .tables
-            .get(check.pattern.id)
-            .and_then(|tables| tables.get(open));
-        match table.and_then(|table| table.get(entry)) {
-            Some(&answer) if answer != NOT_ASKED => answer,
-            _ => self.work_out(check, open, stock, layout, entry),
-        }
+        let entry = entry(check.others(open), stock, layout);
+        self.known(check.pattern.first_table + open, entry)
+            .unwrap_or_else(|| self.work_out(check, open, stock, layout))
+    }
+
+    /// The same, for a question made ready beforehand.
+    #[inline(always)]
+    pub fn look_up(&mut self, lookup: &Lookup, stock: &Stock, layout: &[Kind]) -> u64 {
+        let entry = match *lookup.others {
+            [first, second] => layout[first] * stock.kinds() + layout[second],
+            _ => entry(lookup.others.iter().copied(), stock, layout),
+        };
+        self.known(lookup.table, entry)
+            .unwrap_or_else(|| self.work_out(&lookup.check, lookup.open, stock, layout))
+    }
+
+    #[inline(always)]
+    fn known(&self, table: usize, entry: usize) -> Option<u64> {
+        self.tables
+            .get(table)?
+            .get(entry)
+            .copied()
+            .filter(|&answer| answer != NOT_ASKED)
     }
 
     #[cold]
-    fn work_out(
-        &mut self,
-        check: &Check,
-        open: usize,
-        stock: &Stock,
-        layout: &[Kind],
-        entry: usize,
-    ) -> u64 {
-        let slots = check.slots.len();
+    fn work_out(&mut self, check: &Check, open: usize, stock: &Stock, layout: &[Kind]) -> u64 {
+        let (slots, table) = (check.slots.len(), check.pattern.first_table + open);
         let answer = bits::filter(bits::below(stock.kinds()), |card| {
             let card_in = |local| {
                 if local == open {
@@ -119,16 +155,20 @@ impl Answers {
             check.pattern.holds(stock, card_in, slots)
         });
         self.tables
-            .resize_with(self.tables.len().max(check.pattern.id + 1), Vec::new);
-        let tables = &mut self.tables[check.pattern.id];
-        tables.resize_with(slots, Vec::new);
-        if tables[open].is_empty() && self.entries < MOST_ANSWERS_IN_ALL {
-            tables[open] = vec![NOT_ASKED; Check::entries(slots, stock.kinds()).unwrap_or(0)];
-            self.entries += tables[open].len();
+            .resize_with(self.tables.len().max(table + 1), Vec::new);
+        let table = &mut self.tables[table];
+        if table.is_empty() && self.entries < MOST_ANSWERS_IN_ALL {
+            *table = vec![NOT_ASKED; Check::entries(slots, stock.kinds()).unwrap_or(0)];
+            self.entries += table.len();
         }
-        if let Some(kept) = tables[open].get_mut(entry) {
+        if let Some(kept) = table.get_mut(entry(check.others(open), stock, layout)) {
             *kept = answer;
         }
         answer
     }
+}
+
+#[inline(always)]
+fn entry(slots: impl Iterator<Item = Slot>, stock: &Stock, layout: &[Kind]) -> usize {
+    slots.fold(0, |entry, slot| entry * stock.kinds() + layout[slot])
 }

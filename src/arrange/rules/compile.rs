@@ -4,7 +4,8 @@ use super::check::{Check, Pattern};
 use super::edit::{Part, as_expr, only_slot};
 use super::formula::Formulas;
 use super::stock::{Stock, reading};
-use super::sum::{Sum, Sums};
+use super::sum::Sum;
+use super::sums::Sums;
 use super::{Link, Relation, Rules, Spread};
 use crate::arrange::{Slot, bits};
 use crate::control::{Control, Halt};
@@ -27,6 +28,8 @@ pub struct Compiler<'a> {
     formulas: Formulas<'a>,
     sums: Sums<'a>,
     patterns: FxHashMap<Condition, Arc<Pattern>>,
+    /// How many tables of answers the patterns may need.
+    tables: usize,
     /// By the id of their pattern.
     relations: FxHashMap<usize, Arc<Relation>>,
 }
@@ -38,6 +41,7 @@ impl<'a> Compiler<'a> {
             formulas: Formulas::new(stock, rules.slots, control),
             sums: Sums::new(stock, control),
             patterns: FxHashMap::default(),
+            tables: 0,
             relations: FxHashMap::default(),
             rules,
             stock,
@@ -62,7 +66,50 @@ impl<'a> Compiler<'a> {
         match condition {
             Condition::Same(items) if items.len() > 1 => self.add_same(items),
             Condition::Different(items) if items.len() > 1 => self.add_different(condition, items),
+            Condition::Compare(Expr::Max(items), comparison, bar @ Expr::Const(_)) => {
+                self.add_extreme(condition, items, *comparison, bar, Comparison::AtMost)
+            }
+            Condition::Compare(Expr::Min(items), comparison, bar @ Expr::Const(_)) => {
+                self.add_extreme(condition, items, *comparison, bar, Comparison::AtLeast)
+            }
+            _ => self.add_single(condition),
+        }
+    }
+
+    /// `max(items) comparison bar`, or the same for `min`. `side` is where each item lies from it.
+    fn add_extreme(
+        &mut self,
+        whole: &Condition,
+        items: &[Expr],
+        comparison: Comparison,
+        bar: &Expr,
+        side: Comparison,
+    ) -> Result<(), Halt> {
+        let of_each = comparison == side || comparison == side.negated().flipped();
+        if of_each || comparison == Comparison::Equal {
+            let comparison = if of_each { comparison } else { side };
+            items.iter().try_for_each(|item| {
+                self.add(&Condition::Compare(item.clone(), comparison, bar.clone()))
+            })?;
+        }
+        if of_each {
+            Ok(())
+        } else {
+            self.add_single(whole)
+        }
+    }
+
+    /// A condition that cannot be cut into smaller ones.
+    fn add_single(&mut self, condition: &Condition) -> Result<(), Halt> {
+        match condition {
             _ if condition.node().uses_place() => self.add_check(condition),
+            Condition::Compare(left, Comparison::Equal, right)
+                if condition.node().slots().len() >= FEW_SLOTS
+                    && let Some(sums) = self.sums.equal_products(left, right)? =>
+            {
+                sums.into_iter().for_each(|sum| self.add_sum(sum));
+                Ok(())
+            }
             _ => self.add_plain(condition),
         }
     }
@@ -257,8 +304,15 @@ impl<'a> Compiler<'a> {
         }
         let formula = self.formulas.of(condition.node())?;
         let (id, size) = (self.patterns.len(), formula.size());
+        let first_table = self.tables;
+        self.tables += if Check::entries(slots.len(), self.stock.kinds()).is_some() {
+            slots.len()
+        } else {
+            0
+        };
         let pattern = Arc::new(Pattern {
             id,
+            first_table,
             condition: condition.clone(),
             formula,
             size,

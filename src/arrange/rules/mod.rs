@@ -10,15 +10,17 @@ mod equations;
 mod formula;
 mod interval;
 mod places;
+mod products;
 mod stock;
 mod sum;
+mod sums;
 
-pub use check::{Answers, Check};
+pub use check::{Answers, Check, Lookup};
 pub use equations::Equations;
 pub use formula::View;
 pub use places::Places;
 pub use stock::Stock;
-pub use sum::{Sum, Term, reach};
+pub use sum::{Sum, Term};
 
 use super::{Kind, Slot, bits};
 use crate::control::{Control, Halt};
@@ -95,6 +97,17 @@ impl Relation {
         })
     }
 
+    /// The side that must hold the earlier kind, if that is all that it asks of different cards.
+    pub fn lower_side(&self) -> Option<usize> {
+        let kinds = self.rows[0].len() / self.words;
+        let asks = |side: usize, card: Kind| {
+            (0..kinds).all(|other| {
+                other == card || bits::has(self.partners(side, card), other) == (other > card)
+            })
+        };
+        (0..2).find(|&side| (0..kinds).all(|card| asks(side, card)))
+    }
+
     /// The cards that may lie on the other slot when `card` is on slot `side`, which is 0 or 1.
     #[inline]
     pub fn partners(&self, side: usize, card: Kind) -> &[u64] {
@@ -164,8 +177,11 @@ impl Rules {
         if let Some(shortest) = equations::shortest(&written, &self.totals) {
             self.sums.retain(|sum| !sum.is_equation());
             self.impossible |= shortest.iter().any(|sum| sum.low > sum.high);
-            self.sums
-                .extend(shortest.into_iter().filter(|sum| sum.low <= sum.high));
+            self.sums.extend(
+                shortest
+                    .into_iter()
+                    .filter(|sum| sum.low <= sum.high && !sum.terms.is_empty()),
+            );
         }
     }
 

@@ -13,7 +13,7 @@ const FIRST_BUCKETS: usize = 64;
 /// Threads lock one of this many parts of a shared memory.
 const PARTS: usize = 64;
 /// What a large entry is taken to need, with its number's digits.
-const LARGE_ENTRY_BYTES: usize = 128;
+const LARGE_ENTRY_BYTES: usize = 96;
 
 #[derive(Clone)]
 pub enum Memory {
@@ -60,11 +60,11 @@ impl Memory {
     pub fn recall(&mut self, state: u128) -> Option<Amount> {
         let key = state + 1;
         self.with(hash(key), |tables| {
-            let small = u64::try_from(key)
-                .ok()
-                .and_then(|key| tables.small.get(key));
-            small
-                .map(|&count| Amount::Small(count))
+            let tiny = || Some(u64::from(*tables.tiny.get(key.try_into().ok()?)?));
+            let small = || tables.small.get(key.try_into().ok()?).copied();
+            tiny()
+                .or_else(small)
+                .map(Amount::Small)
                 .or_else(|| tables.large.get(key).cloned())
         })
     }
@@ -73,23 +73,32 @@ impl Memory {
     pub fn keep(&mut self, state: u128, count: &Amount) {
         let key = state + 1;
         self.with(hash(key), |tables| match (u64::try_from(key), count) {
-            (Ok(key), Amount::Small(count)) => tables.small.put(key, *count),
-            _ => tables.large.put(key, count.clone()),
+            (Ok(key), &Amount::Small(count)) => match (u32::try_from(key), u32::try_from(count)) {
+                (Ok(key), Ok(count)) => tables.tiny.put(key, count, &mut tables.room),
+                _ => tables.small.put(key, count, &mut tables.room),
+            },
+            _ => tables.large.put(key, count.clone(), &mut tables.room),
         });
     }
 }
 
+/// Each entry goes in the narrowest table that holds it, since speed is mostly a matter of cache.
 #[derive(Clone)]
 pub struct Tables {
+    tiny: Table<u32, u32>,
     small: Table<u64, u64>,
     large: Table<u128, Amount>,
+    /// The bytes by which they may still grow.
+    room: usize,
 }
 
 impl Tables {
-    fn new(bytes: usize) -> Tables {
+    fn new(room: usize) -> Tables {
         Tables {
-            small: Table::new(bytes / 2 / 16),
-            large: Table::new(bytes / 2 / LARGE_ENTRY_BYTES),
+            tiny: Table::new(8),
+            small: Table::new(16),
+            large: Table::new(LARGE_ENTRY_BYTES),
+            room,
         }
     }
 }
@@ -105,15 +114,15 @@ fn hash(key: u128) -> u64 {
 #[derive(Clone)]
 struct Table<Key, Count> {
     buckets: Vec<[(Key, Count); WAYS]>,
-    most_buckets: usize,
+    bucket_bytes: usize,
     entries: usize,
 }
 
 impl<Key: Copy + Default + Eq + Into<u128>, Count: Default + Ord> Table<Key, Count> {
-    fn new(most_entries: usize) -> Self {
+    fn new(entry_bytes: usize) -> Self {
         Table {
             buckets: Vec::new(),
-            most_buckets: most_entries / WAYS,
+            bucket_bytes: WAYS * entry_bytes,
             entries: 0,
         }
     }
@@ -125,40 +134,45 @@ impl<Key: Copy + Default + Eq + Into<u128>, Count: Default + Ord> Table<Key, Cou
 
     #[inline]
     fn get(&self, key: Key) -> Option<&Count> {
-        let bucket = self.buckets.get(self.bucket_of(key))?;
+        if self.buckets.is_empty() {
+            return None;
+        }
+        let bucket = &self.buckets[self.bucket_of(key)];
         bucket
             .iter()
             .find(|entry| entry.0 == key)
             .map(|entry| &entry.1)
     }
 
+    /// The new table and the old must both fit while it grows, which also leaves room for the others.
     #[inline]
-    fn put(&mut self, key: Key, count: Count) {
-        if self.entries >= self.buckets.len() * WAYS / 2 && self.buckets.len() < self.most_buckets {
-            self.grow();
+    fn put(&mut self, key: Key, count: Count, room: &mut usize) {
+        if self.entries >= self.buckets.len() * WAYS / 2 {
+            let size = (self.buckets.len() * 3)
+                .max(FIRST_BUCKETS)
+                .min(*room / self.bucket_bytes);
+            if size > self.buckets.len() {
+                *room -= (size - self.buckets.len()) * self.bucket_bytes;
+                self.grow(size);
+            }
         }
+        self.insert(key, count);
+    }
+
+    #[inline]
+    fn insert(&mut self, key: Key, count: Count) {
         let index = self.bucket_of(key);
-        let worth = |a: &&mut (Key, Count), b: &&mut (Key, Count)| {
-            (a.0 != Key::default(), &a.1).cmp(&(b.0 != Key::default(), &b.1))
+        let Some(bucket) = self.buckets.get_mut(index) else {
+            return;
         };
-        if let Some(entry) = self
-            .buckets
-            .get_mut(index)
-            .and_then(|bucket| bucket.iter_mut().min_by(worth))
-        {
-            self.entries += usize::from(entry.0 == Key::default());
-            *entry = (key, count);
-        }
+        let empty = bucket.iter().position(|entry| entry.0 == Key::default());
+        let way = empty.or_else(|| (0..WAYS).min_by_key(|&way| &bucket[way].1));
+        self.entries += usize::from(empty.is_some());
+        bucket[way.unwrap_or(0)] = (key, count);
     }
 
     #[cold]
-    fn grow(&mut self) {
-        let size = (self.buckets.len() * 4).max(FIRST_BUCKETS);
-        let size = if size * 2 > self.most_buckets {
-            self.most_buckets
-        } else {
-            size
-        };
+    fn grow(&mut self, size: usize) {
         let old = std::mem::take(&mut self.buckets);
         self.buckets.resize_with(size, Default::default);
         self.entries = 0;
@@ -167,7 +181,7 @@ impl<Key: Copy + Default + Eq + Into<u128>, Count: Default + Ord> Table<Key, Cou
             .flatten()
             .filter(|entry| entry.0 != Key::default())
         {
-            self.put(key, count);
+            self.insert(key, count);
         }
     }
 }
@@ -190,15 +204,22 @@ impl Gate {
         shut: true,
     };
     /// The misses between one review and the next.
-    const TRIAL: u64 = 2048;
+    const TRIAL: u64 = 256;
+    /// With fewer steps than this below a depth, no deeper one can be worth remembering.
+    const LITTLE: u64 = 64;
     /// What a look in the table costs, in steps.
     const TOLL: f64 = 3.0;
     /// Hits are rare at first, so a few are taken on trust.
-    const CREDIT: f64 = 16.0;
+    const CREDIT: f64 = 8.0;
 
     #[inline]
     pub fn is_open(&self) -> bool {
         !self.shut
+    }
+
+    /// Whether it has shut with so few hits, on such small counts, that deeper ones may as well.
+    pub fn had_little_below(&self) -> bool {
+        self.steps < Gate::LITTLE * self.misses && 8 * self.hits < self.misses
     }
 
     #[inline]

@@ -17,6 +17,9 @@ use super::Kind;
 use super::amount::Amount;
 use crate::control::{Control, Halt, Meter};
 
+/// About how many nanoseconds a step takes. Methods count their steps to make it so.
+pub const STEP_COST: f64 = 15.0;
+
 /// One way on from a node. Only its own tree knows what it means.
 pub type Choice = u32;
 

@@ -10,6 +10,9 @@ use std::collections::VecDeque;
 
 /// A count of fewer nanoseconds than this is not worth starting a thread for.
 const WORTH_THREADS: f64 = 2e6;
+/// A whole count is not cut into tasks that cost less than this, unless to make the fewest.
+const SHORTEST_TASK: f64 = 3e5;
+const FEWEST_TASKS: usize = 200;
 /// The steps that a count gets to finish in one piece, if it is thought to be that short.
 const BRIEF: u64 = 400_000;
 
@@ -87,7 +90,11 @@ pub fn in_tasks<Found: Default + Send>(
             return (vec![found], pulse.result());
         }
     }
-    let paths = match cut(tree, share.tasks_wanted(), control) {
+    let wanted = match share {
+        Share::WHOLE => ((cost / SHORTEST_TASK) as usize).clamp(FEWEST_TASKS, share.tasks_wanted()),
+        _ => share.tasks_wanted(),
+    };
+    let paths = match cut(tree, wanted, control) {
         Ok(paths) => paths,
         Err(halt) => return (Vec::new(), Err(halt)),
     };

@@ -7,6 +7,9 @@ use crate::jobs::shuffle;
 /// The fewest steps spent on asking whether a node is barren.
 const LEAST_PROBE: u64 = 20_000;
 
+/// Nodes are not asked until this many dead ends have been met since the last leaf.
+const DEAD_ENDS_BORNE: u64 = 12;
+
 /// It starts wherever the tree stands, and leaves the tree there when it ends.
 #[derive(Default)]
 pub struct Walk {
@@ -17,6 +20,8 @@ pub struct Walk {
     /// The present node has been opened, and is the last of `starts`.
     opened: bool,
     begun: bool,
+    /// Since the last leaf.
+    dead_ends: u64,
 }
 
 impl Walk {
@@ -71,8 +76,17 @@ impl Walk {
     /// Opens the present node, unless a quick count shows that nothing lies below it. True at a leaf.
     pub fn explore(&mut self, tree: &mut dyn Tree, pulse: &mut Pulse) -> Result<bool, Halt> {
         let probe = LEAST_PROBE.max(pulse.steps() / 32);
-        let barren = tree.counts_quickly() && pulse.finds_barren(tree, probe);
-        let leaf = !barren && self.open(tree, pulse).0 == Node::Leaf;
+        let asks = self.dead_ends >= DEAD_ENDS_BORNE && tree.counts_quickly();
+        if asks && pulse.finds_barren(tree, probe) {
+            return Ok(false);
+        }
+        let (node, choices) = self.open(tree, pulse);
+        let leaf = node == Node::Leaf;
+        self.dead_ends = if leaf {
+            0
+        } else {
+            self.dead_ends + u64::from(choices == 0)
+        };
         pulse.result().map(|()| leaf)
     }
 

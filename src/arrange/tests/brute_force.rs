@@ -16,10 +16,10 @@ const SPEED_UPS: [&str; 8] = [
     "memory",
     "equations",
     "alike",
+    "peers",
     "orderings",
     "census",
     "burnside",
-    "restarts",
     "repair",
 ];
 
@@ -29,9 +29,9 @@ fn controls(seed: u64) -> Vec<(String, Control)> {
     let alone = |(index, kept): (usize, &str)| {
         let off = SPEED_UPS.get((seed as usize / 6 + index) % (SPEED_UPS.len() + 3));
         let others = METHODS.iter().filter(|&&method| method != kept).chain(off);
-        let control = others.fold(Control::default(), |control, method| {
-            control.without(method)
-        });
+        // These two would answer nearly every small puzzle before any method had a turn.
+        let start = Control::default().without("trials").without("restarts");
+        let control = others.fold(start, |control, method| control.without(method));
         (format!("only {kept}, without {off:?}"), control)
     };
     let each = METHODS

@@ -61,6 +61,11 @@ const SUMS: &[&str] = &[
     "slots[1] * slots[2] * slots[3] ~ slots[4] * slots[5] + #",
     "all(x != y for x, y in neighbours)",
     "slots[1] ~ slots[2]",
+    "slots[1] < slots[2] and slots[4] > slots[2] and slots[3] <= slots[4] and slots[5] + slots[6] ~ 7",
+    "slots[1] * slots[2] * # = slots[3] * slots[4] * slots[5]",
+    "max(x + y for x, y in neighbours) ~ 3 + #",
+    "min(x + y for x, y in neighbours) ~ 1 + #",
+    "count(x = y for x, y in neighbours) ~ # - 1",
 ];
 
 const PLACES: &[&str] = &[

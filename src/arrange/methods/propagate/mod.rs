@@ -13,7 +13,7 @@ use crate::arrange::amount::Amount;
 use crate::arrange::free::Leftovers;
 use crate::arrange::problem::Problem;
 use crate::arrange::rules::Answers;
-use crate::arrange::search::{Choice, Memory, Node, Pulse, Tree, Walk};
+use crate::arrange::search::{Choice, Memory, Node, Pulse, STEP_COST, Tree, Walk};
 use crate::arrange::{EMPTY, Kind, Slot, bits};
 use cards::Needy;
 use domains::{Clash, Domains, Moment, Outcome, require};
@@ -21,8 +21,8 @@ use network::Network;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// About how long a step takes.
-const STEP_NANOSECONDS: f64 = 15.0;
+/// How many times as long a step takes here as in the other methods.
+pub const SLOWNESS: f64 = 3.0;
 
 pub struct Propagator {
     network: Arc<Network>,
@@ -292,7 +292,7 @@ impl Tree for Propagator {
     }
 
     fn cost(&self, nodes: &[f64]) -> f64 {
-        let steps = 8.0 + self.effort.1 as f64 / self.effort.0.max(1) as f64;
-        nodes.iter().sum::<f64>() * steps * STEP_NANOSECONDS
+        let steps = 8.0 + SLOWNESS * self.effort.1 as f64 / self.effort.0.max(1) as f64;
+        nodes.iter().sum::<f64>() * steps * STEP_COST
     }
 }

@@ -5,7 +5,7 @@ use super::revise;
 use super::totals::Total;
 use crate::arrange::problem::Problem;
 use crate::arrange::rules::{Answers, Term};
-use crate::arrange::{Kind, Slot};
+use crate::arrange::{Kind, Slot, bits};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -87,7 +87,14 @@ impl Network {
         let rules = &self.problem.rules;
         let slots = self.scopes[rule as usize].len();
         let (outcome, steps) = match &self.rules[rule as usize] {
-            Rule::Link(index) => (revise::link(&rules.links[*index], domains), 3),
+            Rule::Link(index) => {
+                let link = &rules.links[*index];
+                let cards: usize = link.slots.iter().map(|&slot| domains.size(slot)).sum();
+                (
+                    revise::link(link, domains),
+                    3 + cards * bits::words(rules.kinds()) / 16,
+                )
+            }
             Rule::Spread(index) => (
                 revise::spread(&rules.spreads[*index], domains),
                 slots * (1 + rules.kinds() / 8),

@@ -10,6 +10,9 @@ use num_integer::Integer;
 use smallvec::SmallVec;
 use std::sync::Arc;
 
+/// The most pairs of cards that are tried to find what one term can add.
+const MOST_PAIRS: usize = 256;
+
 /// A sum, and what has been worked out about it beforehand.
 pub struct Total {
     /// Its terms are in falling order of weight.
@@ -110,10 +113,38 @@ impl Total {
         }
     }
 
+    /// The least and most that a term with two open slots can add.
+    fn reach_of_pair(&self, term: &Term, domains: &Domains) -> (i64, i64) {
+        let widest = term.reach();
+        let Some(partner) = term
+            .partner
+            .filter(|&partner| domains.size(partner) * domains.size(term.slot) <= MOST_PAIRS)
+        else {
+            return widest;
+        };
+        let mut reach = (i64::MAX, i64::MIN);
+        for card in bits::members(domains.of(partner)) {
+            let (low, high) = Line {
+                slot: term.slot,
+                start: card * self.kinds,
+                stride: 1,
+                rising: false,
+            }
+            .reach(term, domains);
+            reach = (reach.0.min(low), reach.1.max(high));
+            if reach == widest {
+                break;
+            }
+        }
+        reach
+    }
+
     fn narrow_terms(&self, domains: &mut Domains) -> Outcome {
         let reach = |term| {
-            self.line(term, domains)
-                .map_or_else(|| term.reach(), |line| line.reach(term, domains))
+            self.line(term, domains).map_or_else(
+                || self.reach_of_pair(term, domains),
+                |line| line.reach(term, domains),
+            )
         };
         let reaches: SmallVec<[(i64, i64); 32]> = self.sum.terms.iter().map(reach).collect();
         let (least, most) = reaches.iter().fold((0, 0), |(least, most), (low, high)| {

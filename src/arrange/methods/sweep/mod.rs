@@ -6,16 +6,18 @@
 
 mod addends;
 mod order;
+mod peers;
 mod run;
 mod schedule;
 mod state;
+mod tree;
 
 pub use order::{Order, Style};
 
 use super::propagate::Propagator;
 use crate::arrange::cut::Cut;
 use crate::arrange::problem::Problem;
-use crate::arrange::rules::{Equations, Spread};
+use crate::arrange::rules::{Equations, Spread, Sum};
 use crate::arrange::search::{Memory, Tree};
 use crate::arrange::{Kind, Slot, bits};
 use crate::control::Control;
@@ -39,6 +41,7 @@ pub struct Setting {
     domains: Vec<u64>,
     /// Every rule about two slots, both ways round.
     links: Links,
+    peers: Option<Vec<u64>>,
     pulls: Vec<Pull>,
     equations: Option<Equations>,
     /// About how many nanoseconds it takes to make one tree.
@@ -58,28 +61,41 @@ impl Setting {
         if rules.kinds() > bits::WORD || problem.searched.len() > MOST_SLOTS || parts > MOST_PARTS {
             return None;
         }
-        let terms: usize = rules.sums.iter().map(|sum| sum.terms.len()).sum();
         let equations = rules
             .totals
             .iter()
             .chain(&rules.sums)
             .filter(|sum| sum.is_equation());
         let links = links(problem);
+        let domains: Vec<u64> = (0..rules.slots)
+            .map(|slot| root.cards_of(slot)[0])
+            .collect();
+        let entries = |sum: &Sum| {
+            let (least, most) = sum.reach();
+            let rows = if sum.has_pairs() {
+                rules.kinds()
+            } else {
+                ((most - least) / 2).min(500) as usize
+            };
+            sum.terms.len() * rows * rules.kinds()
+        };
+        let tables: usize = rules.sums.iter().map(entries).sum();
         Some(Setting {
             problem: problem.clone(),
-            domains: (0..rules.slots)
-                .map(|slot| root.cards_of(slot)[0])
-                .collect(),
+            peers: control
+                .allows("peers")
+                .then(|| peers::peers(rules, &domains, &links))
+                .flatten(),
             pulls: pulls(problem, &links),
             equations: Equations::new(equations).filter(|_| control.allows("equations")),
-            price: (100_000 + 10 * parts * problem.searched.len() + 200 * terms * rules.kinds())
-                as f64,
+            price: 1e5 + 30.0 * (parts * problem.searched.len()) as f64 + 8.0 * tables as f64,
+            domains,
             links,
         })
     }
 
     pub fn tree(&self, order: &Order, cut: &Cut) -> Box<dyn Tree> {
-        Box::new(run::Sweep::new(
+        Box::new(tree::Sweep::new(
             Arc::new(schedule::Schedule::new(self, order, cut)),
             Memory::none(),
         ))

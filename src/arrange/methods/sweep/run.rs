@@ -4,25 +4,17 @@ use super::schedule::{Schedule, Step};
 use crate::arrange::amount::Amount;
 use crate::arrange::free::Leftovers;
 use crate::arrange::rules::{Answers, Check};
-use crate::arrange::search::{Choice, Gate, Memory, Node, Pulse, Tree};
+use crate::arrange::search::{Gate, Memory, Pulse};
 use crate::arrange::{EMPTY, Kind, bits};
-use std::sync::Arc;
 
 /// A preview that has passed this many cards in a row is not worth its time.
 const PATIENCE: u32 = 2000;
 
-pub struct Sweep {
-    schedule: Arc<Schedule>,
-    /// The kinds that are left at the root and after each choice, or `None` if it broke a rule.
-    path: Vec<Option<u64>>,
-    table: Table,
-}
-
 /// What changes as cards are laid.
-struct Table {
-    layout: Vec<Kind>,
+pub struct Table {
+    pub layout: Vec<Kind>,
     totals: Vec<i64>,
-    left: Vec<u32>,
+    pub left: Vec<u32>,
     answers: Answers,
     leftovers: Leftovers,
     memory: Memory,
@@ -34,8 +26,8 @@ struct Table {
     patience: Vec<u32>,
 }
 
-impl Sweep {
-    pub fn new(schedule: Arc<Schedule>, memory: Memory) -> Sweep {
+impl Table {
+    pub fn new(schedule: &Schedule, memory: Memory) -> Table {
         let rules = &schedule.problem.rules;
         let gate = |step: &Step| {
             if step.state.is_some() {
@@ -55,24 +47,28 @@ impl Sweep {
             plain_from: 0,
             patience: vec![PATIENCE; schedule.steps.len()],
         };
-        table.review_gates(&schedule);
-        Sweep {
-            path: vec![Some(bits::below(rules.kinds()))],
-            schedule,
-            table,
-        }
+        table.review_gates(schedule);
+        table
     }
 
-    /// The depth, and the kinds that are left unless a rule is broken.
-    fn here(&self) -> (usize, Option<u64>) {
-        (self.path.len() - 1, self.path.last().copied().flatten())
+    /// Lays a card as `lay` does, but whatever earlier counts have made of the previews, since the
+    /// shape of the tree must not depend on them.
+    pub fn lay_afresh(
+        &mut self,
+        schedule: &Schedule,
+        depth: usize,
+        card: Kind,
+        pulse: &mut Pulse,
+    ) -> bool {
+        let patience = std::mem::replace(&mut self.patience[depth], PATIENCE);
+        let holds = self.lay(schedule, &schedule.steps[depth], card, pulse);
+        self.patience[depth] = patience;
+        holds
     }
-}
 
-impl Table {
     /// The cards that may go on a step's slot, as far as its tables know.
     #[inline(always)]
-    fn offer(&mut self, schedule: &Schedule, step: &Step, available: u64) -> u64 {
+    pub fn offer(&mut self, schedule: &Schedule, step: &Step, available: u64) -> u64 {
         let mut cards = available;
         for _ in 0..step.headroom {
             cards &= bits::below((cards | 1).ilog2() as Kind);
@@ -84,10 +80,10 @@ impl Table {
         for (slot, rows) in &step.links {
             cards &= rows[self.layout[*slot]];
         }
-        for (check, open) in &step.lookups {
-            cards &=
-                self.answers
-                    .allowed(check, *open, &schedule.problem.rules.stock, &self.layout);
+        for lookup in &step.lookups {
+            cards &= self
+                .answers
+                .look_up(lookup, &schedule.problem.rules.stock, &self.layout);
         }
         if let Some((addend, next)) = &step.ahead {
             let addend = &step.addends[*addend];
@@ -158,7 +154,7 @@ impl Table {
 
     /// Takes a copy from the pack, and gives the kinds that are then left.
     #[inline(always)]
-    fn take(&mut self, card: Kind, available: u64) -> u64 {
+    pub fn take(&mut self, card: Kind, available: u64) -> u64 {
         self.left[card] -= 1;
         available & !(u64::from(self.left[card] == 0) << card)
     }
@@ -203,7 +199,7 @@ impl Table {
     }
 
     /// Counts the leaves below, remembering states and weighing leaves where it has to.
-    fn count(
+    pub fn count(
         &mut self,
         schedule: &Schedule,
         depth: usize,
@@ -242,108 +238,75 @@ impl Table {
             }
             return count;
         }
-        let (mut count, before) = (Amount::ZERO, pulse.steps());
-        for card in bits::ones(cards) {
-            if pulse.beat(2) && self.lay(schedule, step, card, pulse) {
-                let available = self.take(card, available);
-                count += &self.count(schedule, depth + 1, available, pulse);
-                self.left[card] += 1;
-            }
-        }
+        let before = pulse.steps();
+        let count = self.count_each(schedule, depth, cards, available, pulse);
         if let Some(state) = state.filter(|_| !pulse.is_stopped()) {
             self.memory.keep(state, &count);
             self.gates[depth].missed(pulse.steps() - before);
             if !self.gates[depth].is_open() {
+                if self.gates[depth].had_little_below() {
+                    self.gates[depth..].fill(Gate::SHUT);
+                }
                 self.review_gates(schedule);
             }
         }
         count
     }
 
+    /// Adds up the counts after each of `cards`, trying only one of any that are alike.
+    #[inline(always)]
+    fn count_each(
+        &mut self,
+        schedule: &Schedule,
+        depth: usize,
+        mut cards: u64,
+        available: u64,
+        pulse: &mut Pulse,
+    ) -> Amount {
+        let (step, mut count) = (&schedule.steps[depth], Amount::ZERO);
+        while let Some(card) = bits::ones(cards).next()
+            && pulse.beat(3)
+        {
+            let alike = schedule.peers.as_ref().map_or(1 << card, |peers| {
+                self.alike(step, card, peers[card] & cards)
+            });
+            cards &= !alike;
+            if self.lay(schedule, step, card, pulse) {
+                let available = self.take(card, available);
+                let below = self.count(schedule, depth + 1, available, pulse);
+                self.left[card] += 1;
+                count += &if alike.is_power_of_two() {
+                    below
+                } else {
+                    below * &Amount::Small(alike.count_ones().into())
+                };
+            }
+        }
+        count
+    }
+
+    /// A card, and those of its `peers` that the rest of the search cannot tell from it.
+    fn alike(&self, step: &Step, card: Kind, peers: u64) -> u64 {
+        let awaited = step
+            .frontier
+            .iter()
+            .fold(0, |set, &slot| set | 1 << self.layout[slot]);
+        let unmarked = if awaited >> card & 1 == 1 {
+            1 << card
+        } else {
+            peers & !awaited
+        };
+        bits::filter(unmarked, |peer| self.left[peer] == self.left[card])
+    }
+
     fn review_gates(&mut self, schedule: &Schedule) {
         self.plain_from = match schedule.problem.free.constant {
-            Some(_) => self
+            Some(_) if schedule.peers.is_none() => self
                 .gates
                 .iter()
                 .rposition(Gate::is_open)
                 .map_or(0, |last| last + 1),
-            None => usize::MAX,
+            _ => usize::MAX,
         };
-    }
-}
-
-impl Tree for Sweep {
-    fn fork(&self, memory: Memory) -> Box<dyn Tree> {
-        Box::new(Sweep::new(self.schedule.clone(), memory))
-    }
-
-    fn choices(&mut self, choices: &mut Vec<Choice>, _: &mut Pulse) -> Node {
-        let (depth, Some(available)) = self.here() else {
-            return Node::Branch;
-        };
-        let Some(step) = self.schedule.steps.get(depth) else {
-            return Node::Leaf;
-        };
-        choices.extend(
-            bits::ones(self.table.offer(&self.schedule, step, available))
-                .map(|card| card as Choice),
-        );
-        Node::Branch
-    }
-
-    fn enter(&mut self, choice: Choice, pulse: &mut Pulse) {
-        let (card, (depth, available)) = (choice as Kind, self.here());
-        let left = self.table.take(card, available.unwrap_or(0));
-        // The tree must not depend on what earlier counts have made of its previews.
-        let patience = std::mem::replace(&mut self.table.patience[depth], PATIENCE);
-        let holds = self
-            .table
-            .lay(&self.schedule, &self.schedule.steps[depth], card, pulse);
-        self.table.patience[depth] = patience;
-        self.path.push(available.and(holds.then_some(left)));
-    }
-
-    fn leave(&mut self) {
-        self.path.pop();
-        self.table.left[self.table.layout[self.schedule.steps[self.path.len() - 1].slot]] += 1;
-    }
-
-    fn show(&self, layout: &mut [Kind]) {
-        for step in &self.schedule.steps[..self.here().0] {
-            layout[step.slot] = self.table.layout[step.slot];
-        }
-    }
-
-    fn count(&mut self, pulse: &mut Pulse) -> Amount {
-        let (depth, available) = self.here();
-        available.map_or(Amount::ZERO, |available| {
-            self.table.count(&self.schedule, depth, available, pulse)
-        })
-    }
-
-    fn cost(&self, nodes: &[f64]) -> f64 {
-        const LOOK_UP: f64 = 40.0;
-        let (mut cost, mut share_searched) = (0.0, 1.0);
-        for (depth, step) in self.schedule.steps.iter().enumerate().take(nodes.len()) {
-            let reached = nodes[depth] * share_searched;
-            if let Some(state) = step.state.as_ref().filter(|state| state.bound < reached) {
-                cost += reached * LOOK_UP;
-                share_searched = state.bound / nodes[depth];
-            }
-            let offering = 6 + step.links.len() + 2 * step.filters.len() + 6 * step.lookups.len();
-            let checking: usize = step
-                .checks
-                .iter()
-                .chain(&step.previews)
-                .map(|check| 5 * check.pattern.size)
-                .sum();
-            let laying = 6 + 2 * step.addends.len() + checking;
-            let children = nodes
-                .get(depth + 1)
-                .map_or(0.0, |nodes| nodes * share_searched);
-            cost += reached * (offering + 12 * usize::from(step.ahead.is_some())) as f64
-                + children * laying as f64;
-        }
-        cost
     }
 }

@@ -6,7 +6,7 @@ use super::state::StateKey;
 use super::{Rows, Setting, restrict};
 use crate::arrange::cut::Cut;
 use crate::arrange::problem::Problem;
-use crate::arrange::rules::{Check, Sum};
+use crate::arrange::rules::{Check, Lookup, Sum};
 use crate::arrange::{Kind, Slot, bits};
 use std::sync::Arc;
 
@@ -21,8 +21,8 @@ pub struct Step {
     pub links: Vec<(Slot, Rows)>,
     /// A running total, and the cards allowed here after it.
     pub filters: Vec<(Cell, Table)>,
-    /// Small checks that end here, with this slot's place among theirs.
-    pub lookups: Vec<(Check, usize)>,
+    /// Small checks that end here.
+    pub lookups: Vec<Lookup>,
     /// A card here must leave a card for the next slot: an index into `addends`, and the next table.
     pub ahead: Option<(usize, Table)>,
     pub addends: Vec<Addend>,
@@ -32,6 +32,8 @@ pub struct Step {
     pub previews: Vec<Check>,
     /// Every card that it offers is known to be acceptable.
     pub sure: bool,
+    /// The earlier slots whose cards this step or a later one reads.
+    pub frontier: Vec<Slot>,
     /// What the rest of the search depends on, if that is worth remembering.
     pub state: Option<StateKey>,
 }
@@ -42,6 +44,8 @@ pub struct Schedule {
     /// By slot.
     pub depths: Vec<usize>,
     pub cells: usize,
+    /// By kind, the kinds that these steps treat alike, if there are any.
+    pub peers: Option<Vec<u64>>,
 }
 
 impl Schedule {
@@ -64,33 +68,19 @@ impl Schedule {
             steps,
             depths,
             cells: 1,
+            peers: setting.peers.clone().filter(|_| cut.levels.is_empty()),
         };
         schedule.add_links(setting, cut);
-        let written = &problem.rules.sums;
-        // A slot that a written equation settles needs no other, unless several end there.
-        let last = |sum: &Sum| {
-            sum.terms
-                .iter()
-                .map(|term| schedule.depths[term.slot])
-                .max()
-        };
-        let ending_with = |sums: &[Sum], sum: &Sum| {
-            sums.iter()
-                .filter(|other| other.is_equation() && last(other) == last(sum))
-                .count()
-        };
-        let is_needed =
-            |sum: &&Sum| ending_with(written, sum) == 0 || ending_with(&order.derived, sum) > 1;
-        let derived: Vec<&Sum> = order.derived.iter().filter(is_needed).collect();
-        written
-            .iter()
-            .chain(derived)
-            .for_each(|sum| schedule.add_sum(sum));
+        schedule
+            .sums_needed(order)
+            .into_iter()
+            .for_each(|sum| schedule.add_sum(&sum));
         problem
             .rules
             .checks
             .iter()
             .for_each(|check| schedule.add_check(check));
+        schedule.mark_frontiers();
         for depth in 0..schedule.steps.len() {
             schedule.steps[depth].state = StateKey::new(&schedule, depth);
         }
@@ -99,6 +89,44 @@ impl Schedule {
             step.sure = tabled && step.checks.is_empty() && step.previews.is_empty();
         }
         schedule
+    }
+
+    /// A slot that one of the rules' own equations settles needs no other, unless several end there.
+    fn sums_needed(&self, order: &Order) -> Vec<Sum> {
+        let own = &self.problem.rules.sums;
+        let last = |sum: &Sum| sum.terms.iter().map(|term| self.depths[term.slot]).max();
+        let ending_with = |sums: &[Sum], sum: &Sum| {
+            sums.iter()
+                .filter(|other| other.is_equation() && last(other) == last(sum))
+                .count()
+        };
+        let is_needed =
+            |sum: &&Sum| ending_with(own, sum) == 0 || ending_with(&order.derived, sum) > 1;
+        own.iter()
+            .chain(order.derived.iter().filter(is_needed))
+            .cloned()
+            .collect()
+    }
+
+    fn mark_frontiers(&mut self) {
+        let mut read = vec![false; self.depths.len()];
+        for depth in (0..self.steps.len()).rev() {
+            let step = &self.steps[depth];
+            let checks = step
+                .lookups
+                .iter()
+                .map(|lookup| &lookup.check)
+                .chain(&step.checks);
+            let partners = step.addends.iter().filter_map(|addend| addend.partner);
+            let slots = checks
+                .flat_map(|check| check.slots.iter().copied())
+                .chain(partners);
+            slots
+                .chain(step.links.iter().map(|link| link.0))
+                .for_each(|slot| read[slot] = true);
+            let earlier = self.steps[..depth].iter().map(|step| step.slot);
+            self.steps[depth].frontier = earlier.filter(|&slot| read[slot]).collect();
+        }
     }
 
     fn add_links(&mut self, setting: &Setting, cut: &Cut) {
@@ -128,15 +156,21 @@ impl Schedule {
             }
         }
         if problem.rules.stock.is_distinct() {
-            for bin in &problem.bins {
-                for (above, seat) in bin.seats.iter().rev().enumerate() {
-                    self.steps[self.depths[seat[0]]].headroom = above;
-                }
+            self.add_headroom(problem, cut);
+        }
+    }
+
+    fn add_headroom(&mut self, problem: &Problem, cut: &Cut) {
+        let anchor = cut.anchor(problem);
+
+        for bin in &problem.bins {
+            for (above, seat) in bin.seats.iter().rev().enumerate() {
+                self.steps[self.depths[seat[0]]].headroom = above;
             }
-            for (slot, others) in cut.levels.iter().filter(|(slot, _)| Some(*slot) != anchor) {
-                let step = &mut self.steps[self.depths[*slot]];
-                step.headroom = (step.headroom + 1) * (others.len() + 1) - 1;
-            }
+        }
+        for (slot, others) in cut.levels.iter().filter(|(slot, _)| Some(*slot) != anchor) {
+            let step = &mut self.steps[self.depths[*slot]];
+            step.headroom = (step.headroom + 1) * (others.len() + 1) - 1;
         }
     }
 
@@ -203,7 +237,7 @@ impl Schedule {
         };
         let step = &mut self.steps[self.depths[check.slots[last]]];
         if check.is_small(self.problem.rules.kinds()) {
-            step.lookups.push((check.clone(), last));
+            step.lookups.push(Lookup::new(check, last));
         } else {
             step.checks.push(check.clone());
         }

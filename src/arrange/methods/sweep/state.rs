@@ -27,25 +27,11 @@ impl StateKey {
     pub fn new(schedule: &Schedule, depth: usize) -> Option<StateKey> {
         let (done, to_go) = schedule.steps.split_at(depth);
         let rules = &schedule.problem.rules;
-        let mut needed = vec![false; rules.slots];
-        for step in to_go {
-            let checks = step
-                .lookups
-                .iter()
-                .map(|(check, _)| check)
-                .chain(&step.checks);
-            let partners = step.addends.iter().filter_map(|addend| addend.partner);
-            let slots = checks
-                .flat_map(|check| check.slots.iter().copied())
-                .chain(partners);
-            slots
-                .chain(step.links.iter().map(|link| link.0))
-                .for_each(|slot| needed[slot] = true);
-        }
+        let needed = &to_go[0].frontier;
         let varying = done.iter().filter(|step| step.domain.count_ones() > 1);
         let (frontier, forgotten): (Vec<Slot>, Vec<Slot>) = varying
             .map(|step| step.slot)
-            .partition(|&slot| needed[slot]);
+            .partition(|slot| needed.contains(slot));
         if forgotten.len() < 2 || to_go.len() < FEWEST_TO_GO {
             return None;
         }

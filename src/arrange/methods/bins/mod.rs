@@ -2,98 +2,58 @@
 //!
 //! Slots that every sum treats alike make one bin, such as an arm of the T. Each kind of card in
 //! turn is shared among the bins. What is to come depends only on the room left in each bin and on
-//! the running totals, so a long T takes polynomial time.
+//! the running totals, so a long T takes polynomial time. Cards are dealt from the lowest up, so a
+//! rule that one slot be lower than another only says which is filled first.
 
-use crate::arrange::amount::{Amount, choose, falling};
+mod tray;
+
+use crate::arrange::amount::{Amount, falling};
 use crate::arrange::cut::Cut;
 use crate::arrange::problem::{Bin, Problem};
-use crate::arrange::rules::Sum;
+use crate::arrange::rules::{Link, Sum};
 use crate::arrange::search::{Choice, Memory, Node, Pulse, Tree};
-use crate::arrange::{Kind, bits};
+use crate::arrange::{Kind, Slot};
 use std::sync::Arc;
+use tray::{Role, Tray};
 
 /// Kinds times bins: it takes a stack frame for each.
 const MOST_DEPTH: usize = 1200;
 /// The most entries in all the tables of reaches.
 const MOST_REACHES: usize = 1 << 20;
 
-/// What a bin has to do with the rules.
-#[derive(PartialEq)]
-struct Role {
-    width: usize,
-    /// By kind.
-    takes: Vec<bool>,
-    /// By sum and then by kind, what one seat adds.
-    parts: Vec<Vec<i64>>,
+/// Pairs of slots of which the first holds the lower card, if that is all that the links say and
+/// none is in a sorted list.
+fn precedences(problem: &Problem) -> Option<Vec<[Slot; 2]>> {
+    let rules = &problem.rules;
+    let alone = |slot: &Slot| problem.bins.iter().any(|bin| bin.seats == [[*slot]]);
+    let precedence = |link: &Link| {
+        let possible = rules.stock.is_distinct()
+            && rules.slots * rules.kinds() <= MOST_DEPTH
+            && link.slots.iter().all(alone);
+        let lower = possible.then(|| link.relation.lower_side())??;
+        Some([link.slots[lower], link.slots[1 - lower]])
+    };
+    rules.links.iter().map(precedence).collect()
 }
 
-impl Role {
-    fn of(seat: &[usize], problem: &Problem) -> Role {
-        let (rules, kinds) = (&problem.rules, problem.rules.kinds());
-        let parts = rules.sums.iter().map(|sum| {
-            let terms: Vec<_> = sum
-                .terms
-                .iter()
-                .filter(|term| seat.contains(&term.slot))
-                .collect();
-            (0..kinds)
-                .map(|kind| terms.iter().map(|term| term.part(kinds, |_| kind)).sum())
-                .collect()
-        });
-        let takes = |kind| seat.iter().all(|&slot| bits::has(rules.domain(slot), kind));
-        Role {
-            width: seat.len(),
-            takes: (0..kinds).map(takes).collect(),
-            parts: parts.collect(),
-        }
+fn trays(bins: Vec<Bin>, problem: &Problem, cut: &Cut) -> Option<Vec<Tray>> {
+    if bins.is_empty() || bins.len() * problem.rules.kinds() > MOST_DEPTH {
+        return None;
     }
-}
-
-struct Tray {
-    bin: Bin,
-    role: Role,
-    /// Trays that must be begun before this one is.
-    after: Vec<usize>,
-    /// By sum, and at `kind × (seats + 1) + room`: the least and most that the kinds from there on
-    /// can add in filling so much room. Crossed if they cannot fill it.
-    reaches: Vec<Vec<(i64, i64)>>,
-}
-
-impl Tray {
-    fn new(bin: Bin, role: Role, copies: &[u32]) -> Tray {
-        let rooms = bin.seats.len() + 1;
-        let reaches = role.parts.iter().map(|parts| {
-            let mut reaches = vec![(i64::MAX, i64::MIN); (copies.len() + 1) * rooms];
-            reaches[copies.len() * rooms] = (0, 0);
-            for (kind, room) in (0..copies.len())
-                .rev()
-                .flat_map(|kind| (0..rooms).map(move |room| (kind, room)))
-            {
-                let most = if role.takes[kind] {
-                    room.min(copies[kind] as usize / role.width)
-                } else {
-                    0
-                };
-                for taken in 0..=most {
-                    let (low, high) = reaches[(kind + 1) * rooms + room - taken];
-                    let (reach, part) = (
-                        &mut reaches[kind * rooms + room],
-                        taken as i64 * parts[kind],
-                    );
-                    if low <= high {
-                        *reach = (reach.0.min(low + part), reach.1.max(high + part));
-                    }
-                }
-            }
-            reaches
-        });
-        Tray {
-            reaches: reaches.collect(),
-            bin,
-            role,
-            after: Vec::new(),
-        }
+    let tray = |bin: Bin| {
+        let role = Role::of(&bin.seats[0], problem);
+        let alike = bin.seats[1..]
+            .iter()
+            .all(|seat| Role::of(seat, problem) == role);
+        alike.then(|| Tray::new(bin, role, &problem.rules.stock.copies))
+    };
+    let mut trays: Vec<Tray> = bins.into_iter().map(tray).collect::<Option<_>>()?;
+    for slots in cut.orderings().into_iter().chain(precedences(problem)?) {
+        let [first, second] =
+            slots.map(|slot| trays.iter().position(|tray| tray.bin.seats[0][0] == slot));
+        trays[second?].after.push(first?);
     }
+    Some(trays)
 }
 
 struct Plan {
@@ -128,11 +88,11 @@ pub struct Bins {
 }
 
 impl Bins {
-    /// Whether the rules are all sums, and few enough to be worth a closer look.
+    /// Whether the rules are all sums and orderings, and few enough to be worth a closer look.
     pub fn suits(problem: &Problem) -> bool {
         let rules = &problem.rules;
         let only_sums =
-            rules.links.is_empty() && rules.spreads.is_empty() && rules.checks.is_empty();
+            precedences(problem).is_some() && rules.spreads.is_empty() && rules.checks.is_empty();
         let size = (rules.kinds() * problem.searched.len()).saturating_mul(rules.sums.len().max(1));
         only_sums
             && !rules.sums.iter().any(Sum::has_pairs)
@@ -144,30 +104,13 @@ impl Bins {
     /// made in the order of the slots. `None` if the bins are too many.
     pub fn new(problem: &Arc<Problem>, weighed: bool, cut: &Cut) -> Option<Bins> {
         let (rules, kinds) = (&problem.rules, problem.rules.kinds());
-        let mut bins = problem.bins.clone();
         let weighs_rest = weighed && problem.free.constant.is_none();
-        if weighs_rest {
-            bins.extend(problem.free.bins.iter().cloned());
-        }
-        if weighed {
+        let free = problem.free.bins.iter().filter(|_| weighs_rest);
+        let mut bins: Vec<Bin> = problem.bins.iter().chain(free).cloned().collect();
+        if weighed && rules.links.is_empty() {
             bins = Bin::merged(bins, |bin| Role::of(&bin.seats[0], problem));
         }
-        let tray = |bin: Bin| {
-            let role = Role::of(&bin.seats[0], problem);
-            let alike = bin.seats[1..]
-                .iter()
-                .all(|seat| Role::of(seat, problem) == role);
-            alike.then(|| Tray::new(bin, role, &rules.stock.copies))
-        };
-        if bins.is_empty() || bins.len() * kinds > MOST_DEPTH {
-            return None;
-        }
-        let mut trays: Vec<Tray> = bins.into_iter().map(tray).collect::<Option<_>>()?;
-        for slots in cut.orderings() {
-            let [first, second] =
-                slots.map(|slot| trays.iter().position(|tray| tray.bin.seats[0][0] == slot));
-            trays[second?].after.push(first?);
-        }
+        let trays = trays(bins, problem, cut)?;
         let digits: Vec<(i64, u64)> = rules
             .sums
             .iter()
@@ -301,7 +244,7 @@ impl Bins {
             return count;
         }
         let count = self.share_out(plan, turn, pulse);
-        if pulse.beat(4 * plan.trays.len() as u64) {
+        if pulse.beat(2 + (plan.trays.len() * plan.digits.len()) as u64 / 2) {
             self.memory.keep(state, &count);
         }
         count
@@ -310,7 +253,7 @@ impl Bins {
     fn share_out(&mut self, plan: &Plan, turn: Turn, pulse: &mut Pulse) -> Amount {
         let (mut count, room) = (Amount::ZERO, self.rooms[turn.tray]);
         for taken in self.options(plan, turn) {
-            if pulse.is_stopped() {
+            if !pulse.beat(2) {
                 break;
             }
             self.fill(plan, turn, taken as isize);
@@ -355,11 +298,11 @@ impl Plan {
     /// The ways to fill `taken` of the seats of a tray with so much `room`.
     #[inline]
     fn ways(&self, turn: Turn, room: usize, taken: usize) -> Amount {
-        let seats = match taken {
-            _ if self.trays[turn.tray].bin.sorted => Amount::ONE,
-            0 => Amount::ONE,
-            1 => Amount::Small(room as u64),
-            _ => choose(room, taken).into(),
+        let sorted = self.trays[turn.tray].bin.sorted;
+        let seats = if sorted {
+            Amount::ONE
+        } else {
+            Amount::choose(room, taken)
         };
         if self.labelled {
             seats * &falling(turn.hand, taken).into()
@@ -425,7 +368,8 @@ impl Tree for Bins {
         count
     }
 
-    fn cost(&self, nodes: &[f64]) -> f64 {
+    /// States merge so much that the shape of the tree says little.
+    fn cost(&self, _: &[f64]) -> f64 {
         let plan = &self.plan;
         let seats = plan.trays.iter().map(|tray| tray.bin.seats.len() as f64);
         let filled = (plan.problem.slack() as f64 + 1.0) / (seats.clone().sum::<f64>() + 1.0);
@@ -438,10 +382,6 @@ impl Tree for Bins {
                 .map(|digit| (digit.1 as f64 / 8.0).max(2.0))
                 .product::<f64>();
         let each = (plan.trays.len() * (30 + 4 * plan.trays.len() * plan.digits.len())) as f64;
-        nodes
-            .iter()
-            .step_by(plan.trays.len())
-            .map(|nodes| nodes.min(states) * each)
-            .sum()
+        plan.to_come.len() as f64 * states * each
     }
 }

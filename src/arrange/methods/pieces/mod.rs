@@ -4,12 +4,15 @@
 //! one set for each piece. The last few pieces are tabulated by the cards that they use, so the
 //! search stops short of them and meets the table in the middle.
 
+mod piece;
+
 use super::propagate::Propagator;
 use crate::arrange::amount::Amount;
 use crate::arrange::problem::Problem;
-use crate::arrange::search::{Choice, Memory, Node, Pulse, Tree, Walk};
-use crate::arrange::{EMPTY, Kind, Slot, bits};
+use crate::arrange::search::{Choice, Memory, Node, Pulse, Tree};
+use crate::arrange::{Kind, bits};
 use crate::control::{Control, Halt};
+use piece::{Piece, options, parts};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, OnceLock};
 
@@ -21,60 +24,8 @@ const MOST_STEPS: u64 = 2_000_000;
 /// What an entry of the table of endings takes, with room to grow.
 const ENTRY_BYTES: usize = 64;
 /// About how many nanoseconds a node takes, and an entry of the table.
-const NODE_COST: f64 = 10.0;
-const ENTRY_COST: f64 = 50.0;
-
-struct Piece {
-    slots: Vec<Slot>,
-    /// For each option, its cards in the order of `slots`.
-    layouts: Vec<Vec<Kind>>,
-    /// For each option, the set of its cards.
-    sets: Vec<u64>,
-    /// For each run of 64 options and each byte of a set of cards, the options that it rules out.
-    clashes: Vec<Vec<[u64; 256]>>,
-}
-
-impl Piece {
-    fn new(slots: Vec<Slot>, layouts: Vec<Vec<Kind>>, kinds: usize) -> Piece {
-        let sets: Vec<u64> = layouts
-            .iter()
-            .map(|cards| cards.iter().fold(0, |set, card| set | 1 << card))
-            .collect();
-        let by_byte = |run: &[u64], byte: usize| {
-            let mut clashes = [!bits::below(run.len()); 256];
-            for bit in 0..8 {
-                let using = bits::filter(bits::below(run.len()), |option| {
-                    run[option] >> (8 * byte + bit) & 1 == 1
-                });
-                (0..1 << bit).for_each(|lower| clashes[lower | 1 << bit] = clashes[lower] | using);
-            }
-            clashes
-        };
-        let clashes = sets.chunks(bits::WORD).map(|run| {
-            (0..kinds.div_ceil(8))
-                .map(|byte| by_byte(run, byte))
-                .collect()
-        });
-        Piece {
-            clashes: clashes.collect(),
-            slots,
-            layouts,
-            sets,
-        }
-    }
-
-    /// Calls `visit` on each option that uses none of `used`.
-    #[inline(always)]
-    fn options(&self, used: u64, mut visit: impl FnMut(usize)) {
-        for (run, tables) in self.clashes.iter().enumerate() {
-            let clashing = tables
-                .iter()
-                .zip(used.to_le_bytes())
-                .fold(0, |set, (table, byte)| set | table[usize::from(byte)]);
-            bits::ones(!clashing).for_each(|option| visit(run * bits::WORD + option));
-        }
-    }
-}
+const NODE_COST: f64 = 7.0;
+const ENTRY_COST: f64 = 150.0;
 
 struct Plan {
     pieces: Vec<Piece>,
@@ -163,56 +114,6 @@ impl Pieces {
             .zip(&self.path)
             .fold(0, |used, (piece, &option)| used | piece.sets[option])
     }
-}
-
-/// The sets of slots that no rule reaches across.
-fn parts(problem: &Problem) -> Vec<Vec<Slot>> {
-    let mut part_of: Vec<Slot> = (0..problem.rules.slots).collect();
-    for scope in problem
-        .rules
-        .scopes()
-        .chain(problem.orderings().map(Vec::from))
-    {
-        let joined = scope
-            .iter()
-            .fold(0u64, |joined, &slot| joined | 1 << part_of[slot]);
-        part_of
-            .iter_mut()
-            .filter(|part| joined >> **part & 1 == 1)
-            .for_each(|part| *part = joined.trailing_zeros() as Slot);
-    }
-    let part = |&first: &Slot| {
-        problem
-            .searched
-            .iter()
-            .copied()
-            .filter(|&slot| part_of[slot] == first)
-            .collect()
-    };
-    problem
-        .searched
-        .iter()
-        .map(part)
-        .filter(|slots: &Vec<Slot>| !slots.is_empty())
-        .collect()
-}
-
-/// Every way to fill one piece, unless there are more than `most` or the budget runs out.
-fn options(
-    mut tree: Propagator,
-    slots: &[Slot],
-    problem: &Problem,
-    most: usize,
-    budget: &Control,
-) -> Option<Vec<Vec<Kind>>> {
-    let (mut walk, mut pulse) = (Walk::default(), Pulse::new(budget));
-    let (mut layouts, mut layout) = (Vec::new(), vec![EMPTY; problem.rules.slots]);
-    while walk.next_leaf(&mut tree, &mut pulse).ok()? {
-        tree.show(&mut layout);
-        (layouts.len() < most)
-            .then(|| layouts.push(slots.iter().map(|&slot| layout[slot]).collect()))?;
-    }
-    Some(layouts)
 }
 
 /// A set of cards with the order of the pack reversed.
