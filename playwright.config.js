@@ -9,7 +9,10 @@ import { defineConfig } from "@playwright/test";
 function chromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  return process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return (
+    process.env.CHROMIUM ??
+    names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync)
+  );
 }
 
 export default defineConfig({

@@ -6,10 +6,13 @@ import { T_SOLUTION, expect, test } from "./app.js";
 async function expectNoSeriousFinding(page) {
   for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
     await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page }).setLegacyMode();
+    // Preloading copies the style sheets into the page, which its policy forbids.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ preload: false });
     const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`))).toEqual([]);
+    expect(
+      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`)),
+    ).toEqual([]);
   }
 }
 

@@ -45,7 +45,9 @@ export class App {
 
   /** Waits until every question to the core has been answered. */
   async settled() {
-    await this.page.waitForFunction(() => document.querySelector("main") && !document.querySelector('[aria-busy="true"]'));
+    await this.page.waitForFunction(
+      () => document.querySelector("main") && !document.querySelector('[aria-busy="true"]'),
+    );
   }
 
   /** @param {string | RegExp} name */
@@ -135,7 +137,8 @@ const fixtures = {
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
     page.context().on("request", (request) => {
-      if (!/^(http:\/\/(127\.0\.0\.1|localhost):|data:|blob:|file:)/.test(request.url())) faults.push(request.url());
+      if (!/^(http:\/\/(127\.0\.0\.1|localhost):|data:|blob:|file:)/.test(request.url()))
+        faults.push(request.url());
     });
     await use(new App(page, address));
     expect(faults).toEqual([]);

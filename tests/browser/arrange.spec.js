@@ -22,7 +22,13 @@ test("the T is solved by dragging, and a repeat is recognised", async ({ app, pa
   await expect(app.messages).toContainText(/A new solution: number \d+/);
   await expect(app.finds).toContainText("1 of 18 found");
   await expect(page.locator(".box")).toHaveCount(18);
-  await expect(app.finds.getByRole("table").getByRole("cell")).toHaveText(["1/4", "0/3", "0/4", "0/3", "0/4"]);
+  await expect(app.finds.getByRole("table").getByRole("cell")).toHaveText([
+    "1/4",
+    "0/3",
+    "0/4",
+    "0/3",
+    "0/4",
+  ]);
   const number = await page.locator(".box.found .number").innerText();
 
   await drag(app.place("a"), app.place("e"));
@@ -47,12 +53,15 @@ test("the T is solved by keys alone", async ({ app, page }) => {
       const here = await centreOf(page.locator(":focus"));
       const [x, y] = [goal.x - here.x, goal.y - here.y];
       if (Math.hypot(x, y) < 1) return;
-      await page.keyboard.press(Math.abs(x) > Math.abs(y) ? (x > 0 ? "ArrowRight" : "ArrowLeft") : y > 0 ? "ArrowDown" : "ArrowUp");
+      await page.keyboard.press(
+        Math.abs(x) > Math.abs(y) ? (x > 0 ? "ArrowRight" : "ArrowLeft") : y > 0 ? "ArrowDown" : "ArrowUp",
+      );
     }
     throw new Error("the arrow keys did not reach it");
   };
   await app.open("play/t");
-  for (let presses = 0; presses < 20 && !(await page.locator(".slot:focus").count()); presses++) await page.keyboard.press("Tab");
+  for (let presses = 0; presses < 20 && !(await page.locator(".slot:focus").count()); presses++)
+    await page.keyboard.press("Tab");
   for (const [index, value] of T_OTHER_SOLUTION.entries()) {
     await page.keyboard.press("Tab");
     await steerTo(app.button(diamond(value)));
@@ -63,7 +72,9 @@ test("the T is solved by keys alone", async ({ app, page }) => {
   }
   await expect(app.finds).toContainText("1 of 18 found");
   await page.keyboard.press("Delete");
-  await expect(page.locator("#announcer")).toContainText("Put eight of diamonds back in the tray. upright: 16.");
+  await expect(page.locator("#announcer")).toContainText(
+    "Put eight of diamonds back in the tray. upright: 16.",
+  );
   await page.keyboard.press("Control+z");
   await expect(app.place("i")).toHaveAccessibleName("i: eight of diamonds");
 });
@@ -97,7 +108,10 @@ test.describe("on a phone", () => {
 
 test("the T needs no scrolling on a small screen", async ({ app, page }) => {
   await app.open("play/t");
-  for (const size of [{ width: 640, height: 480 }, { width: 360, height: 640 }]) {
+  for (const size of [
+    { width: 640, height: 480 },
+    { width: 360, height: 640 },
+  ]) {
     await page.setViewportSize(size);
     const needed = [...(await page.locator(".spot, .total, .rules li").all()), app.button("Undo")];
     expect(needed).toHaveLength(22);

@@ -10,7 +10,10 @@ function corpus() {
     const { puzzle, set = {} } = JSON.parse(line);
     const file = ["puzzles", "tests/corpus"].map((folder) => `${folder}/${puzzle}.puzzle`).find(existsSync);
     const settings = Object.entries(set).map(([name, value]) => [name, String(value)]);
-    return { name: `${puzzle} ${settings.join(" ")}`, source: { text: readFileSync(file ?? puzzle, "utf8"), set: settings } };
+    return {
+      name: `${puzzle} ${settings.join(" ")}`,
+      source: { text: readFileSync(file ?? puzzle, "utf8"), set: settings },
+    };
   });
 }
 
@@ -31,14 +34,21 @@ test("native code and WebAssembly give the same answers on the whole corpus", as
   const program = await startProgram();
   /** @param {string} body */
   const natively = async (body) => {
-    const response = await fetch(new URL("api", program.address), { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    const response = await fetch(new URL("api", program.address), {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body,
+    });
     return (await response.text()).trim().split("\n").at(-1) ?? "";
   };
   try {
     for (const { name, source } of corpus()) {
       for (const question of [{ ask: "count" }, { ask: "reasons" }, { ask: "play", action: { show: 1 } }]) {
         const request = JSON.stringify({ ...question, puzzle: source });
-        const [native, wasm] = await Promise.all([natively(request), inWasm.evaluate((ask, json) => ask(json), request)]);
+        const [native, wasm] = await Promise.all([
+          natively(request),
+          inWasm.evaluate((ask, json) => ask(json), request),
+        ]);
         expect.soft(wasm, `${question.ask} of ${name}`).toBe(native);
         expect.soft(JSON.parse(native).error, `${question.ask} of ${name}`).toBeUndefined();
       }

@@ -46,7 +46,9 @@ test("the dots method finds the stack, and numbers can be dots", async ({ app, p
   await app.press("Show me how");
   await expect(app.messages).toContainText("free dot");
   await app.press("Go to the end");
-  const labels = await page.locator(".slot").evaluateAll((slots) => slots.map((slot) => slot.ariaLabel?.split(": ")[1]));
+  const labels = await page
+    .locator(".slot")
+    .evaluateAll((slots) => slots.map((slot) => slot.ariaLabel?.split(": ")[1]));
   expect(labels.join(" ")).toBe("0 8 1 6 2 10 3 7 4 9 5");
   await app.press("Deal", "Go to the end");
   await expect(app.messages).toContainText("Every card came out in order");

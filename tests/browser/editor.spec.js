@@ -49,7 +49,9 @@ test("a long count can be stopped, and does not hold up the next", async ({ app,
 test("files are opened and saved, and a draft is not replaced unasked", async ({ app, page }) => {
   await app.open("edit");
   const fromNotepad = Buffer.from(`\ufeff${PUZZLE.replaceAll("\n", "\r\n")}`, "utf16le");
-  await page.locator("input[type=file]").setInputFiles({ name: "five.txt", mimeType: "text/plain", buffer: fromNotepad });
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "five.txt", mimeType: "text/plain", buffer: fromNotepad });
   await expect(app.text).toHaveValue(PUZZLE);
   await app.text.fill(`${PUZZLE}hint: Start with 1.\n`);
 
@@ -64,7 +66,9 @@ test("files are opened and saved, and a draft is not replaced unasked", async ({
 
 test("markup in a title, story, label or hint stays text", async ({ app, page }) => {
   const markup = "<img src=x><b>bold</b>";
-  await app.playOwn(`title: ${markup}\nstory: ${markup}\nhint: ${markup}\ncards: "<b>" "&amp;"\nlayout:\n  a "<i>" b`);
+  await app.playOwn(
+    `title: ${markup}\nstory: ${markup}\nhint: ${markup}\ncards: "<b>" "&amp;"\nlayout:\n  a "<i>" b`,
+  );
   await app.press("Hint");
   for (const part of [page.getByRole("heading", { level: 1 }), page.locator(".story"), app.messages]) {
     await expect(part).toHaveText(markup);

@@ -23,7 +23,9 @@ test("new puzzles are set, and each has one layout", async ({ app, page }) => {
   await page.getByLabel("How many").fill("2");
   await app.press("Set them");
   await expect(page.getByRole("dialog").getByRole("link")).toHaveCount(2);
-  await app.open((await page.getByRole("link", { name: "Play puzzle 2" }).getAttribute("href"))?.slice(1) ?? "");
+  await app.open(
+    (await page.getByRole("link", { name: "Play puzzle 2" }).getAttribute("href"))?.slice(1) ?? "",
+  );
   await page.getByRole("radio", { name: "Nothing" }).check();
   await app.press("How many are there?");
   await expect(app.finds).toContainText("0 of 1 found");
@@ -41,12 +43,17 @@ test("the board is copied, and finds are saved, as pictures", async ({ app, page
   expect(bytes.toString("latin1", 0, 4)).toBe(PNG);
 });
 
-test("the site works offline, and saves a file that plays from disk", async ({ app, page, context }, info) => {
+test("the site works offline, and saves a file that plays from disk", async ({
+  app,
+  page,
+  context,
+}, info) => {
   test.skip(info.project.name !== "site", "only the static site does this");
   await app.open("play/t");
   await page.evaluate(async () => {
     const { active } = await navigator.serviceWorker.ready;
-    if (active?.state !== "activated") await new Promise((resolve) => active?.addEventListener("statechange", resolve));
+    if (active?.state !== "activated")
+      await new Promise((resolve) => active?.addEventListener("statechange", resolve));
   });
   await context.setOffline(true);
   await page.reload();

@@ -16,7 +16,10 @@ test("partners light up, and pairs are made and broken", async ({ app, page }) =
   await expect(app.button("two of clubs, painted triangles")).toBeVisible();
 });
 
-test("the claim is judged, the proof unfolds on the cards, and the verdict follows the pack", async ({ app, page }) => {
+test("the claim is judged, the proof unfolds on the cards, and the verdict follows the pack", async ({
+  app,
+  page,
+}) => {
   await app.open("play/bocardo-pairs");
   await expect(page.locator("main")).not.toContainText(/cannot|impossible/i);
   await app.press("It can’t be done");

@@ -28,7 +28,9 @@ const TYPES = {
  * @returns {Promise<Server>}
  */
 export async function startProgram(...puzzle) {
-  const program = spawn(BINARY, ["play", ...puzzle, "--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+  const program = spawn(BINARY, ["play", ...puzzle, "--port", "0", "--no-open"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   await once(program, "spawn");
   for await (const address of createInterface(program.stdout)) return { address, stop: () => program.kill() };
   throw new Error("`bocardo play` ended without printing its address");

@@ -26,7 +26,12 @@ class Editor {
   constructor(life) {
     this.reading = new Latest(life);
     this.study = new Study(life);
-    const writing = h("section", { class: "writing", "aria-label": "Text" }, this.field.element, this.#faults);
+    const writing = h(
+      "section",
+      { class: "writing", "aria-label": "Text" },
+      this.field.element,
+      this.#faults,
+    );
     this.element = h(
       "div",
       { class: "page editing" },
@@ -39,14 +44,20 @@ class Editor {
     const picker = h("input", { type: "file", hidden: true });
     picker.addEventListener("change", () => this.#attempt(() => this.#open(picker)));
     const starters = ["arrange", "pair", "deal"].map((kind) =>
-      button(`New ${kind} puzzle`, () => this.#attempt(async () => this.#adopt(await starter(kind))), { look: "quiet" }),
+      button(`New ${kind} puzzle`, () => this.#attempt(async () => this.#adopt(await starter(kind))), {
+        look: "quiet",
+      }),
     );
     return [
       menu("New", "add", starters),
       button("Open", () => picker.click(), { icon: "open", look: "quiet shy" }),
       picker,
       button("Save", () => this.#save(), { icon: "save", look: "quiet shy" }),
-      menu("Menu", "more", teacherItems(() => this.#subject)),
+      menu(
+        "Menu",
+        "more",
+        teacherItems(() => this.#subject),
+      ),
       this.#play,
     ];
   }
@@ -101,7 +112,16 @@ class Editor {
   /** @param {Fault} fault */
   #faultItem(fault) {
     const where = fault.line !== null && h("b", {}, `Line ${fault.line}: `);
-    return h("li", {}, h("button", { type: "button", onclick: () => this.field.select(fault.from, fault.to) }, where, wording(fault)));
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        { type: "button", onclick: () => this.field.select(fault.from, fault.to) },
+        where,
+        wording(fault),
+      ),
+    );
   }
 }
 

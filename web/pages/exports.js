@@ -28,7 +28,15 @@ function workshop(title, ...content) {
   return async (job) => {
     work.abort();
     const mine = (work = new AbortController());
-    fill(outcome, h("div", { class: "row thinking" }, h("span", {}, "Working…"), button("Stop", () => mine.abort())));
+    fill(
+      outcome,
+      h(
+        "div",
+        { class: "row thinking" },
+        h("span", {}, "Working…"),
+        button("Stop", () => mine.abort()),
+      ),
+    );
     const result = await job(mine.signal).catch((error) => [h("p", { class: "bad" }, complaint(error))]);
     if (work === mine) fill(outcome, ...result);
   };
@@ -43,7 +51,10 @@ function linkField(label, link) {
   input.addEventListener("focus", () => input.select());
   const copy = button("Copy", async () => {
     input.select();
-    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
     copy.textContent = copied ? "Copied" : "Press Ctrl+C";
   });
   return h("div", { class: "row address" }, field(label, input), copy);
@@ -58,7 +69,11 @@ function share({ source }) {
       linkField("Link", `${site()}#${full}`),
       linkField("Pupil link: no editor, solutions or totals", `${site()}#${pupil}`),
       onThisComputer() &&
-        h("p", { class: "faint" }, "These links point at this computer. For a class, share from a copy of Bocardo on the web."),
+        h(
+          "p",
+          { class: "faint" },
+          "These links point at this computer. For a class, share from a copy of Bocardo on the web.",
+        ),
     ];
   });
 }
@@ -74,15 +89,28 @@ function print(puzzles, title) {
   ]);
   const make = () =>
     run(async (signal) => {
-      const request = { ask: "print", puzzles, options: { paper: paper.value, site: onThisComputer() ? null : site() } };
+      const request = {
+        ask: "print",
+        puzzles,
+        options: { paper: paper.value, site: onThisComputer() ? null : site() },
+      };
       const { pdf, pages, warnings } = await core(request, { signal, pdf: true });
       download(pdfBlob(pdf), title, ".pdf");
       return [`Saved a PDF of ${pages} pages.`, ...warnings].map((text) => h("p", {}, text));
     });
   const run = workshop(
     "Print a classroom pack",
-    h("p", {}, "Sheets for pupils, a mat and cards to cut out, notes for the teacher, and the answers on pages of their own."),
-    h("div", { class: "row" }, field("Paper", paper), button("Make the PDF", make, { icon: "print", look: "main" })),
+    h(
+      "p",
+      {},
+      "Sheets for pupils, a mat and cards to cut out, notes for the teacher, and the answers on pages of their own.",
+    ),
+    h(
+      "div",
+      { class: "row" },
+      field("Paper", paper),
+      button("Make the PDF", make, { icon: "print", look: "main" }),
+    ),
   );
 }
 
@@ -90,19 +118,45 @@ function print(puzzles, title) {
 function setNew({ source, setup }) {
   const count = h("input", { type: "number", min: 1, max: 48, value: 6, required: true });
   const seed = h("input", { type: "number", min: 0, max: 1e9, value: 1, required: true });
-  const grade = select([["", "Any"], ["easy", "Easy"], ["medium", "Medium"], ["hard", "Hard"]]);
-  const want = select([["unique", "One solution"], ["impossible", "No solution"]]);
+  const grade = select([
+    ["", "Any"],
+    ["easy", "Easy"],
+    ["medium", "Medium"],
+    ["hard", "Hard"],
+  ]);
+  const want = select([
+    ["unique", "One solution"],
+    ["impossible", "No solution"],
+  ]);
   const pairs = setup.kind === "pair";
   /** @param {SubmitEvent} event */
   const make = (event) => {
     event.preventDefault();
-    const wishes = { count: count.valueAsNumber, seed: seed.valueAsNumber, grade: grade.value || null, want: pairs ? want.value : null };
-    run(async (signal) => batch(await core({ ask: "set", puzzle: source, ...wishes }, { signal, pdf: true }), setup.title));
+    const wishes = {
+      count: count.valueAsNumber,
+      seed: seed.valueAsNumber,
+      grade: grade.value || null,
+      want: pairs ? want.value : null,
+    };
+    run(async (signal) =>
+      batch(await core({ ask: "set", puzzle: source, ...wishes }, { signal, pdf: true }), setup.title),
+    );
   };
-  const fields = [field("How many", count), field("Seed", seed), field("Grade", grade), pairs && field("With", want)];
+  const fields = [
+    field("How many", count),
+    field("Seed", seed),
+    field("Grade", grade),
+    pairs && field("With", want),
+  ];
   const run = workshop(
     "Set new puzzles",
-    h("p", {}, pairs ? "Each has different cards taken out." : "Each has some cards given, so that just one layout is left."),
+    h(
+      "p",
+      {},
+      pairs
+        ? "Each has different cards taken out."
+        : "Each has some cards given, so that just one layout is left.",
+    ),
     h("form", { class: "row", onsubmit: make }, ...fields, h("button", { class: "button main" }, "Set them")),
   );
 }
@@ -125,7 +179,8 @@ function batch({ puzzles, shortfall }, title) {
   return [
     shortfall && h("p", {}, shortfall),
     h("ul", { class: "made" }, ...entries),
-    entries.length > 0 && button("Print them as a worksheet", () => print(sources, `${title} worksheet`), { icon: "print" }),
+    entries.length > 0 &&
+      button("Print them as a worksheet", () => print(sources, `${title} worksheet`), { icon: "print" }),
   ];
 }
 
@@ -139,7 +194,12 @@ function oneFile({ source, setup }) {
   const run = workshop(
     "Save as one file",
     h("p", {}, "The file opens in any browser, from a disk or a memory stick, with no network."),
-    h("div", { class: "row" }, button("Save with solutions", () => save(false)), button("Save for pupils", () => save(true))),
+    h(
+      "div",
+      { class: "row" },
+      button("Save with solutions", () => save(false)),
+      button("Save for pupils", () => save(true)),
+    ),
   );
 }
 
@@ -185,9 +245,21 @@ export function pictureItems(session, { title }) {
       const png = picture("board_picture", signal);
       // Safari only lets the clipboard be written during the click, so it is handed a promise.
       const copy = async () => navigator.clipboard.write([new ClipboardItem({ "image/png": png })]);
-      const [copied, blob] = await Promise.all([copy().then(() => true, () => false), png]);
+      const [copied, blob] = await Promise.all([
+        copy().then(
+          () => true,
+          () => false,
+        ),
+        png,
+      ]);
       return [
-        h("p", {}, copied ? "Copied. Paste it into your own document." : "This browser would not copy it, but you can save it."),
+        h(
+          "p",
+          {},
+          copied
+            ? "Copied. Paste it into your own document."
+            : "This browser would not copy it, but you can save it.",
+        ),
         button("Save it as a file", () => download(blob, title, ".png"), { icon: "save" }),
       ];
     });

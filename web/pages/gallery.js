@@ -26,7 +26,13 @@ function tile({ name, setup }) {
  * @param {Entry[]} entries
  */
 function shelf(heading, about, entries) {
-  return h("section", {}, h("h2", {}, heading), h("p", { class: "faint" }, about), h("ul", {}, ...entries.map(tile)));
+  return h(
+    "section",
+    {},
+    h("h2", {}, heading),
+    h("p", { class: "faint" }, about),
+    h("ul", {}, ...entries.map(tile)),
+  );
 }
 
 /** @param {AbortSignal} life */
@@ -43,8 +49,18 @@ export async function galleryPage(life) {
     h(
       "main",
       { class: "gallery" },
-      shelf("Card puzzles to think with", "Find a way, find them all, or find out why. Start with one of these three.", classics),
-      ...SHELVES.map(({ kind, heading, about }) => shelf(heading, about, others.filter(({ setup }) => setup.kind === kind))),
+      shelf(
+        "Card puzzles to think with",
+        "Find a way, find them all, or find out why. Start with one of these three.",
+        classics,
+      ),
+      ...SHELVES.map(({ kind, heading, about }) =>
+        shelf(
+          heading,
+          about,
+          others.filter(({ setup }) => setup.kind === kind),
+        ),
+      ),
     ),
   );
 }

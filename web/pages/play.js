@@ -29,7 +29,9 @@ export async function playPage(source, life) {
     ...(teacher ? teacherItems(() => ({ source: session.source, setup })) : []),
     teacher && button("Edit a copy", edit, { icon: "edit", look: "quiet" }),
   ];
-  page.append(header(setup.title, teacher, muteButton(), whiteboardButton(page, life), menu("Menu", "more", items)));
+  page.append(
+    header(setup.title, teacher, muteButton(), whiteboardButton(page, life), menu("Menu", "more", items)),
+  );
   document.title = `${setup.title} – Bocardo`;
 
   const level = new Latest(life);
@@ -40,7 +42,8 @@ export async function playPage(source, life) {
     if (earlier) earlier.replaceWith(game.element);
     else page.append(game.element);
     game.show(turn, true);
-    if (earlier) /** @type {HTMLElement | null} */ (page.querySelector('.rung[aria-current="true"]'))?.focus();
+    if (earlier)
+      /** @type {HTMLElement | null} */ (page.querySelector('.rung[aria-current="true"]'))?.focus();
   };
   start(opening);
   return page;
@@ -65,7 +68,9 @@ function whiteboardButton(page, life) {
   };
   const element = button("Full screen", toggle, { icon: "screen", look: "quiet bare" });
   element.setAttribute("aria-pressed", "false");
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || show(false), { signal: life });
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || show(false), {
+    signal: life,
+  });
   life.addEventListener("abort", () => show(false));
   return element;
 }

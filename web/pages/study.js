@@ -79,7 +79,8 @@ export class Study {
     const onProgress = ({ fraction, found }) => {
       if (signal.aborted) return;
       if (fraction !== null) this.#progress.value = fraction;
-      if (found && found !== "0") fill(this.#counts, h("p", { class: "faint" }, (soFar = `At least ${found} so far.`)));
+      if (found && found !== "0")
+        fill(this.#counts, h("p", { class: "faint" }, (soFar = `At least ${found} so far.`)));
     };
     /**
      * @param {HTMLElement} part
@@ -91,7 +92,9 @@ export class Study {
       if (this.#current === signal) fill(part, ...content);
     };
     await Promise.all([
-      settle(this.#counts, async () => paragraphs(await core({ ask: "count", puzzle }, { signal, onProgress }))),
+      settle(this.#counts, async () =>
+        paragraphs(await core({ ask: "count", puzzle }, { signal, onProgress })),
+      ),
       settle(this.#reasons, async () => reasons(await core({ ask: "reasons", puzzle }, { signal }))),
     ]);
     if (this.#current === signal) this.#showState(signal.aborted ? "stopped" : "idle");

@@ -128,5 +128,7 @@ function writing(face, middle) {
   }
   const lines = face.split(" ");
   const size = Math.min(lines.length > 1 ? 26 : 66, (1.5 * middle) / lines.length);
-  return lines.map((line, index) => lettering(line, 50, middle + 1.15 * size * (index - (lines.length - 1) / 2), size, 82));
+  return lines.map((line, index) =>
+    lettering(line, 50, middle + 1.15 * size * (index - (lines.length - 1) / 2), size, 82),
+  );
 }

@@ -10,7 +10,13 @@ export class CodeField {
   /** @type {Stretch[]} */
   #stretches = [];
   #painted = "";
-  area = h("textarea", { "aria-label": "The puzzle’s text", spellcheck: "false", autocapitalize: "off", autocomplete: "off", wrap: "off" });
+  area = h("textarea", {
+    "aria-label": "The puzzle’s text",
+    spellcheck: "false",
+    autocapitalize: "off",
+    autocomplete: "off",
+    wrap: "off",
+  });
   element = h("div", { class: "code" }, this.#numbers, h("div", { class: "sheet" }, this.#copy, this.area));
 
   /** @param {(text: string) => void} changed */
@@ -32,7 +38,9 @@ export class CodeField {
     while (same < now.length && before[same] === now[same]) same++;
     const growth = now.length - before.length;
     const carry = (/** @type {number} */ at) => (at < same ? at : Math.max(same, at + growth));
-    this.paint(this.#stretches.map((stretch) => ({ ...stretch, from: carry(stretch.from), to: carry(stretch.to) })));
+    this.paint(
+      this.#stretches.map((stretch) => ({ ...stretch, from: carry(stretch.from), to: carry(stretch.to) })),
+    );
     // The sheet has now grown to fit, so any scrolling inside the area would put it out of line.
     this.area.scrollTo(0, 0);
     this.changed(now);
@@ -56,7 +64,10 @@ export class CodeField {
       from = to;
     }
     fill(this.#copy, runs);
-    this.#numbers.textContent = text.split("\n").map((_, line) => line + 1).join("\n");
+    this.#numbers.textContent = text
+      .split("\n")
+      .map((_, line) => line + 1)
+      .join("\n");
   }
 
   /**

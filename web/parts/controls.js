@@ -54,7 +54,9 @@ export function chooser(label, options, choose) {
   const inputs = options.map(([value], index) =>
     h("input", { type: "radio", name, value, checked: index === 0, onchange: () => choose(value) }),
   );
-  const labels = options.map(([, ...content], index) => h("label", {}, inputs[index], h("span", {}, ...content)));
+  const labels = options.map(([, ...content], index) =>
+    h("label", {}, inputs[index], h("span", {}, ...content)),
+  );
   return {
     element: h("div", { class: "chooser", role: "radiogroup", "aria-label": label }, ...labels),
     /** @param {string} value */
@@ -127,7 +129,10 @@ export function dialog(title, ...content) {
  * @returns {Promise<boolean>}
  */
 export function confirm(title, text, yes) {
-  const choices = [button("Cancel", () => box.close()), button(yes, () => box.close("yes"), { look: "main" })];
+  const choices = [
+    button("Cancel", () => box.close()),
+    button(yes, () => box.close("yes"), { look: "main" }),
+  ];
   const box = dialog(title, h("p", {}, text), h("div", { class: "row" }, ...choices));
   return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue === "yes")));
 }

@@ -10,7 +10,10 @@ const PICTURE_SIDE_IN_PIXELS = 1600;
  * @param {string} ending
  */
 export function download(blob, title, ending) {
-  const words = title.toLowerCase().replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
+  const words = title
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .match(/[\p{L}\p{N}]+/gu) ?? ["puzzle"];
   const href = URL.createObjectURL(blob);
   h("a", { href, download: words.join("-").slice(0, 60) + ending }).click();
   // Nothing tells us when the browser has finished reading it.

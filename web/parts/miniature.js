@@ -33,7 +33,10 @@ export function boardMarkings(board) {
  * @param {string} look
  */
 export function polyline(points, look) {
-  return svg("polyline", { class: look, points: points.map(({ x, y }) => `${UNIT * x},${UNIT * y}`).join(" ") });
+  return svg("polyline", {
+    class: look,
+    points: points.map(({ x, y }) => `${UNIT * x},${UNIT * y}`).join(" "),
+  });
 }
 
 /**
@@ -55,7 +58,12 @@ export function drawing({ width, height }, look, ...contents) {
  */
 function tile({ x, y }, height, look, ...contents) {
   const transform = `translate(${UNIT * (x - 0.5)} ${UNIT * (y - height / 2)})`;
-  return svg("g", { class: look, transform }, svg("rect", { width: UNIT, height: UNIT * height, rx: 10 }), ...contents);
+  return svg(
+    "g",
+    { class: look, transform },
+    svg("rect", { width: UNIT, height: UNIT * height, rx: 10 }),
+    ...contents,
+  );
 }
 
 /**
@@ -109,9 +117,15 @@ function boardPicture({ board, cards, given, slots, pieces }, named) {
   const places = board.slots.map((at, slot) => {
     const card = given[slot];
     if (card !== null) return smallCard(cards[card], at);
-    if (named) return tile(at, CARD_HEIGHT, "gap", lettering(slots[slot] || String(slot + 1), 50, 70, 48, 84));
+    if (named)
+      return tile(at, CARD_HEIGHT, "gap", lettering(slots[slot] || String(slot + 1), 50, 70, 48, 84));
     if (slot % 2 === 0 && given.every((other) => other === null)) return smallCard(cards[pieces[slot]], at);
-    return tile(at, CARD_HEIGHT, "tile", svg("rect", { class: "pattern", x: 11, y: 11, width: 78, height: 118, rx: 5 }));
+    return tile(
+      at,
+      CARD_HEIGHT,
+      "tile",
+      svg("rect", { class: "pattern", x: 11, y: 11, width: 78, height: 118, rx: 5 }),
+    );
   });
   return drawing(board, "miniature small", ...boardMarkings(board), ...places);
 }
@@ -120,7 +134,8 @@ function boardPicture({ board, cards, given, slots, pieces }, named) {
 function tablePicture({ form, cells, cards, pieces, out }) {
   const height = form === "board" ? 1 : CARD_HEIGHT;
   const across = Math.ceil(Math.sqrt(3 * pieces.length));
-  const grid = form === "row" ? cells.map((_, piece) => ({ x: piece % across, y: Math.floor(piece / across) })) : cells;
+  const grid =
+    form === "row" ? cells.map((_, piece) => ({ x: piece % across, y: Math.floor(piece / across) })) : cells;
   const holes = new Set(out);
   const laid = grid.map(({ x, y }, piece) => {
     const at = { x: 1.1 * (x + 0.5), y: (height + 0.1) * (y + 0.5) };
@@ -128,7 +143,11 @@ function tablePicture({ form, cells, cards, pieces, out }) {
     return form === "board" ? tile(at, 1, "tile") : smallCard(cards[pieces[piece]], at);
   });
   const width = 1.1 * (Math.max(...grid.map(({ x }) => x)) + 1);
-  return drawing({ width, height: (height + 0.1) * (Math.max(...grid.map(({ y }) => y)) + 1) }, "miniature small", ...laid);
+  return drawing(
+    { width, height: (height + 0.1) * (Math.max(...grid.map(({ y }) => y)) + 1) },
+    "miniature small",
+    ...laid,
+  );
 }
 
 /** @param {Card[]} cards */

@@ -42,7 +42,8 @@ function blow(context, pitch, start, length) {
 }
 
 export function muteButton() {
-  const show = () => relabel(element, muted() ? "Turn the sound on" : "Turn the sound off", muted() ? "muted" : "sound");
+  const show = () =>
+    relabel(element, muted() ? "Turn the sound on" : "Turn the sound off", muted() ? "muted" : "sound");
   const toggle = () => {
     remember("muted", muted() ? "no" : "yes");
     show();

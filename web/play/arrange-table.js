@@ -22,9 +22,15 @@ function plansFor(board, piles) {
     const tray = { width: grid.width + 2 * TRAY_RIM, height: grid.height + 2 * TRAY_RIM };
     return [false, true].map((beside) => {
       const width = beside ? board.width + TRAY_DISTANCE + tray.width : Math.max(board.width, tray.width);
-      const height = beside ? Math.max(board.height, tray.height) : board.height + TRAY_DISTANCE + tray.height;
-      const origin = beside ? { x: 0, y: (height - board.height) / 2 } : { x: (width - board.width) / 2, y: 0 };
-      const centre = beside ? { x: width - tray.width / 2, y: height / 2 } : { x: width / 2, y: height - tray.height / 2 };
+      const height = beside
+        ? Math.max(board.height, tray.height)
+        : board.height + TRAY_DISTANCE + tray.height;
+      const origin = beside
+        ? { x: 0, y: (height - board.height) / 2 }
+        : { x: (width - board.width) / 2, y: 0 };
+      const centre = beside
+        ? { x: width - tray.width / 2, y: height / 2 }
+        : { x: width / 2, y: height - tray.height / 2 };
       const corner = shifted(centre, { x: -grid.width / 2, y: -grid.height / 2 });
       return {
         width,
@@ -60,7 +66,15 @@ export function arrangeTable(setup, hand) {
     resize(markings, board);
     place(markings, shifted(origin, { x: board.width / 2, y: board.height / 2 }));
     board.totals.forEach(({ at }, index) => at && place(totals[index], shifted(at, origin)));
-    fill(stressed, ...(marks.lines ?? []).map((line) => polyline(line.map((slot) => board.slots[slot]), "track stressed")));
+    fill(
+      stressed,
+      ...(marks.lines ?? []).map((line) =>
+        polyline(
+          line.map((slot) => board.slots[slot]),
+          "track stressed",
+        ),
+      ),
+    );
     const written = (marks.notes ?? []).map(([slot, text]) => {
       const note = h("div", { class: "note" }, h("span", {}, text));
       place(note, shifted(slots[slot], { x: 0, y: -CARD_HEIGHT / 2 }));
@@ -98,6 +112,8 @@ export function arrangeTable(setup, hand) {
       redraw();
     },
     changes: (before, now) =>
-      now.totals.flatMap((total, index) => (total === before.totals[index] ? [] : [`${names[index]}: ${total ?? 0}.`])),
+      now.totals.flatMap((total, index) =>
+        total === before.totals[index] ? [] : [`${names[index]}: ${total ?? 0}.`],
+      ),
   };
 }

@@ -15,7 +15,9 @@ const INSET = 0.03;
  * @param {string} look
  */
 export function band(points, look) {
-  const sorted = points.map(({ x, y }) => ({ x: 100 * x, y: 100 * y })).sort((a, b) => a.x - b.x || a.y - b.y);
+  const sorted = points
+    .map(({ x, y }) => ({ x: 100 * x, y: 100 * y }))
+    .sort((a, b) => a.x - b.x || a.y - b.y);
   const stretches = sorted.slice(1).map((to, index) => {
     const from = sorted[index];
     const length = Math.hypot(to.x - from.x, to.y - from.y);
@@ -44,5 +46,10 @@ export function mats(points, height) {
     });
   /** @type {(one: Point, other: Point) => boolean} */
   const beside = (one, other) => Math.abs(one.x - other.x) + Math.abs(one.y - other.y) <= BESIDE;
-  return points.flatMap((one, index) => points.slice(index).filter((other) => beside(one, other)).map((other) => mat(one, other)));
+  return points.flatMap((one, index) =>
+    points
+      .slice(index)
+      .filter((other) => beside(one, other))
+      .map((other) => mat(one, other)),
+  );
 }

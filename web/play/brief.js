@@ -43,7 +43,14 @@ export class Brief {
     this.rules.forEach((element, index) => {
       const state = view.rules[index];
       element.className = state ?? "";
-      const sign = state && h("span", { class: "state" }, icon(state === "open" ? "open_rule" : state), unseen(`${STATES[state]}: `));
+      const sign =
+        state &&
+        h(
+          "span",
+          { class: "state" },
+          icon(state === "open" ? "open_rule" : state),
+          unseen(`${STATES[state]}: `),
+        );
       fill(element, sign, h("span", {}, this.setup.rules[index]));
     });
     fill(this.#scores, ...view.scores.map((score) => h("span", {}, score)));
@@ -56,7 +63,9 @@ export class Brief {
    * @param {number} index
    */
   #showRung({ label, current, finished }, index) {
-    this.#rungs[index] ??= this.#ladder.appendChild(h("button", { type: "button", onclick: () => this.climb(index) }));
+    this.#rungs[index] ??= this.#ladder.appendChild(
+      h("button", { type: "button", onclick: () => this.climb(index) }),
+    );
     const rung = fill(this.#rungs[index], h("span", {}, label), finished && icon("holds"));
     rung.className = `rung ${finished ? "finished" : ""}`;
     rung.setAttribute("aria-label", `Level ${label}${finished ? ", finished" : ""}`);
@@ -70,7 +79,9 @@ export class Brief {
    */
   changes(before, now) {
     const settled = now.rules.flatMap((state, index) =>
-      state === before.rules[index] || state === "open" ? [] : [`${STATES[state]}: ${this.setup.rules[index]}`],
+      state === before.rules[index] || state === "open"
+        ? []
+        : [`${STATES[state]}: ${this.setup.rules[index]}`],
     );
     return [...settled, ...now.scores.filter((score) => !before.scores.includes(score))];
   }

@@ -25,7 +25,13 @@ export class Coach {
   #next = button("Next step", () => this.#stepTo(this.#step + 1), { icon: "next", look: "bare main" });
   #end = button("Go to the end", () => this.#stepTo(Infinity), { icon: "end", look: "bare" });
   #pause = button("Pause", () => this.#setPlaying(this.#timer === undefined), { look: "bare" });
-  element = h("section", { class: "coach", "aria-label": "Messages", tabindex: -1 }, this.#words, this.#key, this.#controls);
+  element = h(
+    "section",
+    { class: "coach", "aria-label": "Messages", tabindex: -1 },
+    this.#words,
+    this.#key,
+    this.#controls,
+  );
 
   /**
    * @param {() => void} changed called when the marks change
@@ -52,7 +58,8 @@ export class Coach {
   tell(message) {
     this.#message = message;
     const { steps = [], plays = false, offer = null } = message ?? {};
-    const stepping = steps.length > 1 ? [this.#back, plays && this.#pause, this.#next, this.#end, this.#place] : [];
+    const stepping =
+      steps.length > 1 ? [this.#back, plays && this.#pause, this.#next, this.#end, this.#place] : [];
     // The button that has the focus is about to go.
     if (this.#controls.contains(document.activeElement)) this.element.focus({ preventScroll: true });
     fill(this.#words);
@@ -75,7 +82,10 @@ export class Coach {
    */
   think(stop) {
     this.tell(null);
-    fill(this.#controls, h("div", { class: "row thinking" }, h("span", {}, "Thinking…"), button("Stop", stop)));
+    fill(
+      this.#controls,
+      h("div", { class: "row thinking" }, h("span", {}, "Thinking…"), button("Stop", stop)),
+    );
   }
 
   /** @param {number} step */
@@ -93,7 +103,9 @@ export class Coach {
       this.#show(this.#step + 1 < count ? this.#step + 1 : 0);
       this.#setPlaying(this.#step + 1 < count);
     };
-    this.#timer = playing ? setTimeout(advance, Math.min(Math.max(whole / count, fastest), slowest)) : undefined;
+    this.#timer = playing
+      ? setTimeout(advance, Math.min(Math.max(whole / count, fastest), slowest))
+      : undefined;
     relabel(this.#pause, playing ? "Pause" : "Play", playing ? "pause" : "play");
   }
 
@@ -105,13 +117,19 @@ export class Coach {
     // An argument keeps its earlier steps in sight; a demonstration shows one at a time.
     if (plays) fill(this.#words);
     while (this.#words.children.length > this.#step + 1) this.#words.lastChild?.remove();
-    for (const { text, tone } of steps.slice(plays ? this.#step : this.#words.children.length, this.#step + 1)) {
+    for (const { text, tone } of steps.slice(
+      plays ? this.#step : this.#words.children.length,
+      this.#step + 1,
+    )) {
       const sign = tone !== "plain" && icon(tone === "good" ? "holds" : "broken");
       this.#words.append(h("p", { class: tone }, sign, h("span", {}, text)));
       if (tone === "good") toot();
     }
     const colours = this.marks.colours ?? [];
-    fill(this.#key, ...colours.map(([label], index) => h("span", { class: "row" }, swatch(index + 1), label)));
+    fill(
+      this.#key,
+      ...colours.map(([label], index) => h("span", { class: "row" }, swatch(index + 1), label)),
+    );
     this.#place.textContent = `${this.#step + 1} of ${steps.length}`;
     enable(this.#back, this.#step > 0);
     for (const forward of [this.#next, this.#end]) enable(forward, this.#step < last);

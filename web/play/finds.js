@@ -20,7 +20,9 @@ export class FindsShelf {
   constructor(setup, hand, pupil) {
     this.setup = setup;
     this.hand = hand;
-    this.reveal = pupil ? null : button("How many are there?", () => hand.move("reveal", ""), { look: "quiet" });
+    this.reveal = pupil
+      ? null
+      : button("How many are there?", () => hand.move("reveal", ""), { look: "quiet" });
     this.sameness = chooser(
       "What counts as the same",
       [
@@ -33,7 +35,12 @@ export class FindsShelf {
     const explanation =
       "Nothing: every layout is different. Turns: turning or flipping makes no new solution. " +
       "Rules: nor does any exchange of places that keeps the rules.";
-    this.switch = h("div", { class: "row", title: explanation }, h("span", { class: "faint" }, "Same up to"), this.sameness.element);
+    this.switch = h(
+      "div",
+      { class: "row", title: explanation },
+      h("span", { class: "faint" }, "Same up to"),
+      this.sameness.element,
+    );
     const head = h("div", { class: "row head" }, this.#summary, this.reveal, this.#tally, this.switch);
     this.element = h("section", { class: "finds", "aria-label": "Solutions found" }, head, this.#boxes);
     this.show(null);
@@ -60,7 +67,12 @@ export class FindsShelf {
   /** @param {Finds["boxes"][number]} box */
   #box({ number, layout, shown, latest }) {
     const caption = h("span", { class: "number" }, shown && icon("eye"), number);
-    if (!layout) return h("div", { class: "box", role: "img", "aria-label": `Number ${number}, not found yet` }, caption);
+    if (!layout)
+      return h(
+        "div",
+        { class: "box", role: "img", "aria-label": `Number ${number}, not found yet` },
+        caption,
+      );
     const cards = layout.map((card) => this.setup.cards[card]);
     return h(
       "button",
@@ -80,12 +92,21 @@ export class FindsShelf {
 /** @param {NonNullable<Finds["tally"]>} tally */
 function tallyTable({ heading, rows }) {
   const scores = rows.map(({ found, total }) =>
-    h("td", { class: String(found) === total && "complete" }, total === null ? String(found) : `${found}/${total}`),
+    h(
+      "td",
+      { class: String(found) === total && "complete" },
+      total === null ? String(found) : `${found}/${total}`,
+    ),
   );
   return h(
     "table",
     { "aria-label": `Found, for each value of ${heading}`, tabindex: 0 },
-    h("tr", {}, h("th", { scope: "row" }, heading), ...rows.map(({ value }) => h("th", { scope: "col" }, value))),
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, heading),
+      ...rows.map(({ value }) => h("th", { scope: "col" }, value)),
+    ),
     h("tr", {}, h("th", { scope: "row" }, "found"), ...scores),
   );
 }

@@ -27,7 +27,10 @@ function tableFor(setup, hand) {
 export class Game {
   #undo = button("Undo", () => this.hand.move("undo", "Undone."), { icon: "undo", look: "quiet shy" });
   #redo = button("Redo", () => this.hand.move("redo", "Redone."), { icon: "redo", look: "quiet shy" });
-  #reset = button("Reset", () => this.hand.move("reset", "Started again."), { icon: "reset", look: "quiet shy" });
+  #reset = button("Reset", () => this.hand.move("reset", "Started again."), {
+    icon: "reset",
+    look: "quiet shy",
+  });
   #verdict = h("p", { class: "verdict", role: "status" });
   /** Jobs under way; while there are any, the game is marked as busy. */
   #jobs = 0;
@@ -55,10 +58,19 @@ export class Game {
     };
     this.table = tableFor(setup, this.hand);
     this.brief = new Brief(setup, (level) => this.hand.move({ level }, ""));
-    this.coach = new Coach(() => this.#draw(), (action) => this.hand.move(action, "Done."), life);
+    this.coach = new Coach(
+      () => this.#draw(),
+      (action) => this.hand.move(action, "Done."),
+      life,
+    );
     this.finds = setup.kind === "arrange" ? new FindsShelf(setup, this.hand, session.source.pupil) : null;
     this.brief.element.append(this.#verdict);
-    const tools = h("div", { class: "tools" }, h("div", { class: "row" }, this.#undo, this.#redo, this.#reset), h("div", { class: "row" }, ...this.table.tools));
+    const tools = h(
+      "div",
+      { class: "tools" },
+      h("div", { class: "row" }, this.#undo, this.#redo, this.#reset),
+      h("div", { class: "row" }, ...this.table.tools),
+    );
     const credit = setup.source && h("p", { class: "credit" }, `Source: ${setup.source}`);
     this.element = h(
       "main",
@@ -99,7 +111,8 @@ export class Game {
   /** @param {KeyboardEvent} event */
   #shortcut(event) {
     const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || document.querySelector("dialog")) return;
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || document.querySelector("dialog"))
+      return;
     event.preventDefault();
     (key === "y" || event.shiftKey ? this.#redo : this.#undo).click();
   }
@@ -121,7 +134,10 @@ export class Game {
     this.#work(async () => {
       const turn = await this.session.act(intent, slow);
       if (turn.setup) return this.replace(turn);
-      const changes = [...this.table.changes(this.view, turn.view), ...this.brief.changes(this.view, turn.view)];
+      const changes = [
+        ...this.table.changes(this.view, turn.view),
+        ...this.brief.changes(this.view, turn.view),
+      ];
       if (spoken) announce([spoken, ...changes].join(" "));
       this.show(turn);
     });
@@ -150,7 +166,8 @@ export class Game {
     if (this.session.waiting === 0) this.coach.tell(message);
     const recount = first || finished || view.sameness !== before.sameness || view.asked !== before.asked;
     if (this.finds && view.has_finds && recount) this.#work(() => this.#countFinds(finished));
-    const repacked = first || String(view.out) !== String(before.out) || view.wants_verdict !== before.wants_verdict;
+    const repacked =
+      first || String(view.out) !== String(before.out) || view.wants_verdict !== before.wants_verdict;
     if (repacked && !this.finds) this.#work(() => this.#judgePack());
   }
 
@@ -166,7 +183,8 @@ export class Game {
   async #judgePack() {
     const signal = this.followUp.start();
     this.#verdict.textContent = "";
-    if (this.view.wants_verdict) this.#verdict.textContent = (await this.session.read("verdict", {}, { signal })).text;
+    if (this.view.wants_verdict)
+      this.#verdict.textContent = (await this.session.read("verdict", {}, { signal })).text;
   }
 
   #draw() {

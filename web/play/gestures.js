@@ -30,14 +30,15 @@ const ARROWS = {
  * @param {Handlers} handlers
  */
 export function listen(stage, spots, places, handlers) {
-  let dragged = false;
+  // A pointer's tap is taken as it lifts, because browsers drop the click that closely follows a
+  // swipe. That leaves clicks to keys and screen readers.
+  let clickIsSpent = false;
   spots.forEach((spot, index) => {
     spot.addEventListener("click", (event) => {
-      // A drag ends with a click on the spot where it began; a key's click has no count.
-      if (!dragged || event.detail === 0) handlers.tap(index);
+      if (!clickIsSpent || event.detail === 0) handlers.tap(index);
+      clickIsSpent = false;
     });
     spot.addEventListener("pointerdown", (event) => {
-      dragged = false;
       if (event.isPrimary && event.button === 0) follow(event, index);
     });
     spot.addEventListener("keydown", (event) => {
@@ -56,11 +57,13 @@ export function listen(stage, spots, places, handlers) {
    */
   function follow(start, from) {
     const spot = spots[from];
+    let dragged = false;
     const gesture = new AbortController();
     const options = { signal: gesture.signal };
     /** @param {PointerEvent} event */
     const move = (event) => {
-      const far = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > DRAG_AFTER_PIXELS;
+      const far =
+        Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > DRAG_AFTER_PIXELS;
       dragged ||= far && handlers.grab(from);
       const at = stage.pointOf(event);
       if (dragged) handlers.drag(from, nearest(places(), at), at);
@@ -68,7 +71,10 @@ export function listen(stage, spots, places, handlers) {
     /** @param {PointerEvent} event */
     const end = (event) => {
       gesture.abort();
-      if (dragged) handlers.drop(from, event.type === "pointerup" ? nearest(places(), stage.pointOf(event)) : from);
+      clickIsSpent = event.type === "pointerup";
+      const onto = clickIsSpent ? nearest(places(), stage.pointOf(event)) : from;
+      if (dragged) handlers.drop(from, onto);
+      else if (clickIsSpent && onto === from) handlers.tap(from);
     };
     spot.setPointerCapture(start.pointerId);
     spot.addEventListener("pointermove", move, options);

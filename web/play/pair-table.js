@@ -76,7 +76,11 @@ export class PairTable {
     this.hand = hand;
     this.pieces = setup.pieces.map((card) => cardElement(setup.cards[card], 100 * height));
     this.spots = setup.pieces.map(() => h("button", { type: "button", class: "spot" }));
-    this.stage = new Stage(setup.form === "row" ? rowPlans(setup) : gridPlans(setup, height), () => this.#draw(), hand.life);
+    this.stage = new Stage(
+      setup.form === "row" ? rowPlans(setup) : gridPlans(setup, height),
+      () => this.#draw(),
+      hand.life,
+    );
     this.stage.surface.classList.add(setup.form === "board" ? "tiles" : "pairs");
     const group = h("div", { role: "group", "aria-label": "Cards" }, ...this.spots);
     this.stage.surface.append(this.#under, group, ...this.pieces, this.#over);
@@ -93,10 +97,19 @@ export class PairTable {
 
   #toolChooser() {
     const paints = PAINTS.map(({ name }, index) => {
-      return /** @type {[string, ...Node[]]} */ ([String(index + 1), swatch(index + 1), unseen(`Paint ${name}`), this.#counts[index]]);
+      return /** @type {[string, ...Node[]]} */ ([
+        String(index + 1),
+        swatch(index + 1),
+        unseen(`Paint ${name}`),
+        this.#counts[index],
+      ]);
     });
     const choose = (/** @type {string} */ tool) => (this.#tool = tool);
-    return chooser("Tool", [["group", this.setup.size === 2 ? "Pair" : "Group"], ...paints, ["remove", "Take out"]], choose).element;
+    return chooser(
+      "Tool",
+      [["group", this.setup.size === 2 ? "Pair" : "Group"], ...paints, ["remove", "Take out"]],
+      choose,
+    ).element;
   }
 
   /** @param {number} piece */
@@ -104,7 +117,8 @@ export class PairTable {
     if (this.hand.interrupt()) return;
     const { spoken } = this.setup.cards[this.setup.pieces[piece]];
     if (this.#tool === "remove") this.hand.move({ toggle: piece }, `${spoken}.`);
-    else if (this.#tool === "group") this.hand.move((view) => ({ pick: [...view.picked, piece] }), `${spoken}.`);
+    else if (this.#tool === "group")
+      this.hand.move((view) => ({ pick: [...view.picked, piece] }), `${spoken}.`);
     else this.#paint([piece]);
   }
 
@@ -121,7 +135,8 @@ export class PairTable {
   #grab(piece) {
     if (this.hand.interrupt() || this.#tool === "remove") return false;
     if (this.#tool !== "group") return Boolean(this.#stroke.add(piece));
-    if (!this.#view || this.#view.out.includes(piece) || this.#view.groups.flat().includes(piece)) return false;
+    if (!this.#view || this.#view.out.includes(piece) || this.#view.groups.flat().includes(piece))
+      return false;
     if (!this.#view.picked.includes(piece)) this.hand.move({ pick: [piece] }, "");
     return true;
   }
@@ -183,7 +198,9 @@ export class PairTable {
     // An argument is about the whole pack, so the player's own groups would only be in its way.
     const groups = links || colours ? [] : this.#view.groups;
     this.#places = [...plan.homes];
-    groups.forEach((group, index) => group.forEach((piece, seat) => (this.#places[piece] = plan.seats[index]?.[seat] ?? plan.homes[piece])));
+    groups.forEach((group, index) =>
+      group.forEach((piece, seat) => (this.#places[piece] = plan.seats[index]?.[seat] ?? plan.homes[piece])),
+    );
     const grouped = new Map(groups.flatMap((group, index) => group.map((piece) => [piece, index + 1])));
     for (const piece of this.pieces.keys()) this.#drawPiece(this.#view, piece, grouped.get(piece));
 
@@ -192,9 +209,23 @@ export class PairTable {
       resize(layer, plan);
     }
     const together = groups.map((group) => group.map((piece) => this.#places[piece]));
-    const gaps = plan.seats.length ? groups.flat().map((piece) => svg("g", { class: "left" }, ...mats([plan.homes[piece]], this.height))) : [];
-    fill(this.#under, ...gaps, ...together.map((points) => svg("g", {}, band(points, "bond"), ...mats(points, this.height))));
-    fill(this.#over, ...(links ?? []).map((cards) => band(cards.map((card) => plan.homes[this.setup.pieces.indexOf(card)]), "link")));
+    const gaps = plan.seats.length
+      ? groups.flat().map((piece) => svg("g", { class: "left" }, ...mats([plan.homes[piece]], this.height)))
+      : [];
+    fill(
+      this.#under,
+      ...gaps,
+      ...together.map((points) => svg("g", {}, band(points, "bond"), ...mats(points, this.height))),
+    );
+    fill(
+      this.#over,
+      ...(links ?? []).map((cards) =>
+        band(
+          cards.map((card) => plan.homes[this.setup.pieces.indexOf(card)]),
+          "link",
+        ),
+      ),
+    );
   }
 
   /**
@@ -217,7 +248,9 @@ export class PairTable {
       pointed: cards?.includes(card) || pieces?.includes(piece),
       [`painted ${paintClass(paint)}`]: paint > 0,
     };
-    element.className = ["card", ...Object.entries(looks).flatMap(([look, on]) => (on ? [look] : []))].join(" ");
+    element.className = ["card", ...Object.entries(looks).flatMap(([look, on]) => (on ? [look] : []))].join(
+      " ",
+    );
     fill(
       element,
       element.firstChild,

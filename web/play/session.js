@@ -55,7 +55,9 @@ export class Session {
   act(intent, slow) {
     const signal = this.#thought.start();
     this.waiting++;
-    const turn = this.#queue.then(() => this.#send(intent, slow ? { signal } : {})).finally(() => this.waiting--);
+    const turn = this.#queue
+      .then(() => this.#send(intent, slow ? { signal } : {}))
+      .finally(() => this.waiting--);
     this.#queue = turn.catch(() => {});
     return turn;
   }

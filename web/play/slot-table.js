@@ -51,7 +51,9 @@ export class SlotTable {
     this.piles = [];
     furniture.homes.forEach((pile, piece) => (this.piles[pile] ??= []).push(piece));
     const slots = furniture.captions.map((caption, slot) => this.#slotButton(caption, slot));
-    const piles = this.piles.map(([piece]) => spotButton("pile", shortName(setup.cards[setup.pieces[piece]])));
+    const piles = this.piles.map(([piece]) =>
+      spotButton("pile", shortName(setup.cards[setup.pieces[piece]])),
+    );
     this.spots = [...slots, ...piles];
     this.tray = h("div", { class: "tray", onclick: () => this.#putBack(this.#chosen) });
     this.stage = new Stage(furniture.plans, () => furniture.redraw(), hand.life);
@@ -96,7 +98,8 @@ export class SlotTable {
    * @param {number} spot
    */
   #piecesOn(spot) {
-    if (!this.#isSlot(spot)) return this.piles[spot - this.lying.length].filter((piece) => !this.lying.includes(piece));
+    if (!this.#isSlot(spot))
+      return this.piles[spot - this.lying.length].filter((piece) => !this.lying.includes(piece));
     const piece = this.lying[spot];
     return piece === null ? [] : [piece];
   }
@@ -142,7 +145,9 @@ export class SlotTable {
    */
   #drag(over, at) {
     if (this.#held !== null) place(this.pieces[this.#held], at);
-    this.spots.forEach((spot, index) => spot.classList.toggle("target", index === over && this.#isSlot(index)));
+    this.spots.forEach((spot, index) =>
+      spot.classList.toggle("target", index === over && this.#isSlot(index)),
+    );
   }
 
   /**
@@ -168,7 +173,10 @@ export class SlotTable {
     const other = this.lying[slot];
     if (this.#isSlot(from)) {
       this.lying[from] = other;
-      this.hand.move({ swap: [from, slot] }, `Swapped ${this.furniture.names[from]} and ${this.furniture.names[slot]}.`);
+      this.hand.move(
+        { swap: [from, slot] },
+        `Swapped ${this.furniture.names[from]} and ${this.furniture.names[slot]}.`,
+      );
     } else if (piece !== null) {
       const { name, spoken } = this.#cardOf(piece);
       this.hand.move({ put: [name, slot] }, `Put ${spoken} in ${this.furniture.names[slot]}.`);
@@ -195,7 +203,9 @@ export class SlotTable {
     const cards = marks.layout ?? view.slots;
     const { pieces } = this.setup;
     const before = this.lying;
-    this.lying = before.map((piece, slot) => (piece !== null && pieces[piece] === cards[slot] ? piece : null));
+    this.lying = before.map((piece, slot) =>
+      piece !== null && pieces[piece] === cards[slot] ? piece : null,
+    );
     const free = [...new Set([...before.filter((piece) => piece !== null), ...pieces.keys()])];
     cards.forEach((card, slot) => {
       if (card === null || this.lying[slot] !== null) return;
@@ -239,7 +249,9 @@ export class SlotTable {
       clash: this.#clashes.includes(spot),
       pointed: depth > 0 && this.#marks.cards?.includes(this.setup.pieces[piece]),
     };
-    element.className = ["card", ...Object.entries(looks).flatMap(([look, on]) => (on ? [look] : []))].join(" ");
+    element.className = ["card", ...Object.entries(looks).flatMap(([look, on]) => (on ? [look] : []))].join(
+      " ",
+    );
     element.style.zIndex = "";
     if (!looks.held) place(element, at);
     element.querySelector(".tag")?.remove();
@@ -255,7 +267,11 @@ export class SlotTable {
   #label(spot, pieces) {
     if (this.#isSlot(spot)) {
       const card = pieces.length ? this.#cardOf(pieces[0]).spoken : "empty";
-      const remark = this.furniture.locked[spot] ? ", given" : this.#clashes.includes(spot) ? ", breaks a rule" : "";
+      const remark = this.furniture.locked[spot]
+        ? ", given"
+        : this.#clashes.includes(spot)
+          ? ", breaks a rule"
+          : "";
       return `${this.furniture.names[spot]}: ${card}${remark}`;
     }
     const { spoken } = this.#cardOf(this.piles[spot - this.lying.length][0]);
@@ -270,5 +286,9 @@ export class SlotTable {
  */
 function spotButton(look, caption) {
   // As an attribute, the caption is decoration: the button's label says all that matters.
-  return h("button", { type: "button", class: `spot ${look}`, "data-caption": [...caption].length > 4 ? "" : caption });
+  return h("button", {
+    type: "button",
+    class: `spot ${look}`,
+    "data-caption": [...caption].length > 4 ? "" : caption,
+  });
 }

@@ -47,7 +47,8 @@ export class Stage {
   #fit(plans) {
     const { offsetWidth, offsetHeight } = this.#room;
     const across = (/** @type {Plan} */ plan) => offsetWidth / (plan.width + 2 * MARGIN);
-    const both = (/** @type {Plan} */ plan) => Math.min(across(plan), offsetHeight / (plan.height + 2 * MARGIN), MOST);
+    const both = (/** @type {Plan} */ plan) =>
+      Math.min(across(plan), offsetHeight / (plan.height + 2 * MARGIN), MOST);
     const worth = (/** @type {Plan} */ plan) => both(plan) * (both(plan) > LEAST ? (plan.merit ?? 1) : 1);
     // A later plan must be clearly better, so that the tray does not hop about.
     this.plan = plans.reduce((best, plan) => (worth(plan) > 1.04 * worth(best) ? plan : best));
@@ -56,7 +57,10 @@ export class Stage {
     if (both(this.plan) < LEAST) this.plan = plans.find((plan) => across(plan) >= SCROLLING) ?? this.plan;
     this.surface.style.fontSize = `${unit}px`;
     this.surface.classList.toggle("small", unit < PLAIN);
-    this.element.classList.toggle("scrolls", unit * this.plan.width > offsetWidth || unit * this.plan.height > offsetHeight);
+    this.element.classList.toggle(
+      "scrolls",
+      unit * this.plan.width > offsetWidth || unit * this.plan.height > offsetHeight,
+    );
     resize(this.surface, this.plan);
   }
 
@@ -101,7 +105,11 @@ export function rows(count, across, height) {
     x: (index % across) * (1 + GAP) + 0.5,
     y: Math.floor(index / across) * (height + GAP) + height / 2,
   }));
-  return { points, width: across * (1 + GAP) - GAP, height: Math.ceil(count / across) * (height + GAP) - GAP };
+  return {
+    points,
+    width: across * (1 + GAP) - GAP,
+    height: Math.ceil(count / across) * (height + GAP) - GAP,
+  };
 }
 
 /**
@@ -109,7 +117,9 @@ export function rows(count, across, height) {
  * @param {number} count
  */
 export function rowLengths(count) {
-  return [...new Set(Array.from({ length: Math.max(count, 1) }, (_, index) => Math.ceil(count / (index + 1)) || 1))];
+  return [
+    ...new Set(Array.from({ length: Math.max(count, 1) }, (_, index) => Math.ceil(count / (index + 1)) || 1)),
+  ];
 }
 
 /**
@@ -126,5 +136,9 @@ export function shifted(point, by) {
  * @param {number} [height]
  */
 export function cardElement(card, height) {
-  return h("div", { class: "card", "aria-hidden": "true" }, h("div", { class: "leaf" }, cardFace(card, height), h("div", { class: "back" })));
+  return h(
+    "div",
+    { class: "card", "aria-hidden": "true" },
+    h("div", { class: "leaf" }, cardFace(card, height), h("div", { class: "back" })),
+  );
 }
