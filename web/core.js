@@ -15,8 +15,8 @@ export async function core(request, options) {
 }
 
 /** @param {import("./protocol.js").Problem} problem */
-export function wording({ message, hint }) {
-  return hint ? `${sentence(message)} ${sentence(hint)}` : sentence(message);
+export function wording({ message, hint, line }) {
+  return [line && `Line ${line}:`, sentence(message), hint && sentence(hint)].filter(Boolean).join(" ");
 }
 
 /** @param {string} text */

@@ -3,7 +3,7 @@
 
 /** @typedef {{text: string, set?: [string, string][], pupil?: boolean}} Source */
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{message: string, hint?: string | null}} Problem */
+/** @typedef {{message: string, hint?: string | null, line: number | null}} Problem */
 
 /**
  * @typedef {object} Card
@@ -109,6 +109,6 @@
  */
 
 /** @typedef {{from: number, to: number, class: string}} Stretch of the editor's text, in UTF-16 units */
-/** @typedef {Problem & Stretch & {line: number | null}} Fault */
+/** @typedef {Problem & Stretch} Fault */
 
 export {};

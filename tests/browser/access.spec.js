@@ -24,7 +24,8 @@ test("axe finds nothing serious in the games", async ({ app, page }) => {
   await app.press("It can’t be done", "Go to the end");
   await expectNoSeriousFinding(page);
   await app.open("play/polka-dot");
-  await app.press("Fill the gaps", "Deal", "Go to the end");
+  await app.press("Fill the gaps", "Deal");
+  await app.skipToEnd();
   await expectNoSeriousFinding(page);
 });
 

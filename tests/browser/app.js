@@ -63,6 +63,11 @@ export class App {
     }
   }
 
+  /** Skips the rest of a demonstration, which may have reached its end by itself. */
+  async skipToEnd() {
+    await this.button("Go to the end").click({ force: true });
+  }
+
   /** @param {string} name of a place on the table */
   place(name) {
     return this.page.locator(`button[aria-label^="${name}:"]`);

@@ -17,7 +17,8 @@ test("the Polka Dot ladder is climbed", async ({ app, page }) => {
 
   await app.press("Level 5");
   await app.lay(["0", "4", "1", "3", "2"], PLACES);
-  await app.press("Deal", "Go to the end");
+  await app.press("Deal");
+  await app.skipToEnd();
   await page.reload();
   await expect(app.button(/^Level \d+, finished/)).toHaveText(["3", "5"]);
   await expect(app.button("Level 5, finished")).toHaveAttribute("aria-current", "true");
@@ -44,13 +45,16 @@ test("the dots method finds the stack, and numbers can be dots", async ({ app, p
   await app.press("Level 11", "Dots");
   await expect(page.locator(".card circle:visible")).toHaveCount(55);
   await app.press("Show me how");
-  await expect(app.messages).toContainText("free dot");
-  await app.press("Go to the end");
+  await app.skipToEnd();
+  await app.press("Back", "Back");
+  await expect(app.messages).toContainText("Put 9 on the second free dot.");
+  await app.skipToEnd();
   const labels = await page
     .locator(".slot")
     .evaluateAll((slots) => slots.map((slot) => slot.ariaLabel?.split(": ")[1]));
   expect(labels.join(" ")).toBe("0 8 1 6 2 10 3 7 4 9 5");
-  await app.press("Deal", "Go to the end");
+  await app.press("Deal");
+  await app.skipToEnd();
   await expect(app.messages).toContainText("Every card came out in order");
   await expect(app.button("Level 11")).toBeVisible();
 });

@@ -111,14 +111,12 @@ class Editor {
 
   /** @param {Fault} fault */
   #faultItem(fault) {
-    const where = fault.line !== null && h("b", {}, `Line ${fault.line}: `);
     return h(
       "li",
       {},
       h(
         "button",
         { type: "button", onclick: () => this.field.select(fault.from, fault.to) },
-        where,
         wording(fault),
       ),
     );
