@@ -1,11 +1,13 @@
 //! Runs the `bocardo` program as its users do. One module for each command; their helpers are here.
 
+mod architecture;
 mod check;
 mod corpus;
 mod count;
 mod deal;
 mod explain;
 mod frame;
+mod manual;
 mod merge;
 mod play;
 mod public_api;
