@@ -2,9 +2,11 @@
 //! which every fast path is judged.
 
 mod brute_force;
+mod graphs;
 mod random;
 
 pub use brute_force::{layouts, splits};
+pub use graphs::random_graph;
 pub use random::{random_arrange, random_pairing};
 
 use crate::language;
