@@ -14,7 +14,6 @@ use crate::control::{Control, Halt};
 use crate::deal::Script;
 use crate::error::Error;
 use crate::jobs::Share;
-use crate::model::partners::Partners;
 use crate::number::Number;
 use crate::proof::Reason;
 use crate::puzzle::{Aim, Arrange, Kind, Pairing, Puzzle, UpTo};
@@ -145,7 +144,7 @@ fn count_splits(
     share: Share,
     control: &Control,
 ) -> Result<Counted, Halt> {
-    let partners = Partners::find(pairing, control)?;
+    let partners = pair::groups(pairing, control)?;
     // The engine tells how many it is sure of only through its reports of progress.
     let latest = LatestProgress::default();
     match pair::count(pairing, &partners, share, &latest.watch(control.clone())) {

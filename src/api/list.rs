@@ -11,7 +11,6 @@ use super::solve::{Solution, Solved};
 use crate::arrange::Listing;
 use crate::control::{Control, Halt};
 use crate::error::Error;
-use crate::model::partners::Partners;
 use crate::number::Number;
 use crate::puzzle::{Arrange, Kind, Pairing, Puzzle, UpTo};
 use crate::symmetry::Symmetry;
@@ -95,7 +94,7 @@ impl Lister<'_, '_> {
     }
 
     fn splits(&mut self, pairing: &Pairing) -> Result<(), Halt> {
-        let partners = Partners::find(pairing, self.control)?;
+        let partners = pair::groups(pairing, self.control)?;
         // A listing could wander for ever in a pack that a matching shows at once to have no split.
         let found = pair::solve(pairing, &partners, self.control)?;
         if found.split.is_none() {

@@ -117,7 +117,7 @@ impl Solved {
                 self.solution = layout.map(Solution::Layout);
             }
             Kind::Pair(pairing) => {
-                let found = pair::solve(pairing, &Partners::find(pairing, control)?, control)?;
+                let found = pair::answer(pairing, control)?;
                 self.most = found.most.filter(|_| found.split.is_none());
                 self.solution = found.split.map(Solution::Groups);
             }

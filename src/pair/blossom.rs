@@ -6,6 +6,8 @@
 //! finds nothing leaves the Gallai-Edmonds decomposition in its labels, which shows why the
 //! matching cannot be larger.
 
+use std::ops::{Index, IndexMut};
+
 use crate::control::{Control, Halt};
 use crate::model::partners::Rows;
 
@@ -27,7 +29,11 @@ pub enum Role {
 pub fn largest(graph: &Rows, control: &Control) -> Result<(Vec<u32>, Vec<Role>), Halt> {
     let mut forest = Forest::new(graph, greedy(graph));
     while forest.grow(control)? {}
-    Ok((forest.mate, forest.role))
+    Ok(forest
+        .vertices
+        .iter()
+        .map(|vertex| (vertex.mate, vertex.role))
+        .unzip())
 }
 
 fn greedy(graph: &Rows) -> Vec<u32> {
@@ -62,33 +68,56 @@ fn greedy(graph: &Rows) -> Vec<u32> {
     mate
 }
 
-/// Alternating trees. Needy vertices are the even ones, scarce vertices the odd ones.
+/// What is known of a vertex, kept together since a large graph is far bigger than the cache.
+#[derive(Clone, Copy)]
+struct Vertex {
+    mate: u32,
+    /// Needy vertices are the even ones of their trees, scarce vertices the odd ones.
+    role: Role,
+    /// The next vertex on the way to the root, for a vertex that is left by an unmatched edge.
+    link: u32,
+    root: u32,
+    /// Union-find: leads to the base of the vertex's blossom.
+    base: u32,
+}
+
+/// Alternating trees.
 struct Forest<'a> {
     graph: &'a Rows,
-    mate: Vec<u32>,
-    role: Vec<Role>,
-    /// The next vertex on the way to the root, for a vertex that is left by an unmatched edge.
-    link: Vec<u32>,
-    root: Vec<u32>,
-    /// Union-find: leads to the base of the vertex's blossom.
-    base: Vec<u32>,
+    vertices: Vec<Vertex>,
     /// The last search for a common ancestor that passed each base.
     visit: Vec<u32>,
     visits: u32,
     queue: Vec<u32>,
 }
 
+impl Index<u32> for Forest<'_> {
+    type Output = Vertex;
+
+    fn index(&self, vertex: u32) -> &Vertex {
+        &self.vertices[vertex as usize]
+    }
+}
+
+impl IndexMut<u32> for Forest<'_> {
+    fn index_mut(&mut self, vertex: u32) -> &mut Vertex {
+        &mut self.vertices[vertex as usize]
+    }
+}
+
 impl<'a> Forest<'a> {
-    fn new(graph: &'a Rows, mate: Vec<u32>) -> Self {
-        let size = graph.len();
+    fn new(graph: &'a Rows, mates: Vec<u32>) -> Self {
+        let vertex = |mate| Vertex {
+            mate,
+            role: Role::Settled,
+            link: 0,
+            root: 0,
+            base: 0,
+        };
         Self {
             graph,
-            mate,
-            role: vec![Role::Settled; size],
-            link: vec![0; size],
-            root: vec![0; size],
-            base: vec![0; size],
-            visit: vec![0; size],
+            vertices: mates.into_iter().map(vertex).collect(),
+            visit: vec![0; graph.len()],
             visits: 0,
             queue: Vec::new(),
         }
@@ -96,10 +125,10 @@ impl<'a> Forest<'a> {
 
     /// One round. Says whether the matching grew.
     fn grow(&mut self, control: &Control) -> Result<bool, Halt> {
-        self.role.fill(Role::Settled);
         self.queue.clear();
         for vertex in 0..self.graph.len() as u32 {
-            if self.mate[vertex as usize] == NONE {
+            self[vertex].role = Role::Settled;
+            if self[vertex].mate == NONE {
                 self.plant(vertex, vertex, Role::Needy);
             }
         }
@@ -118,30 +147,30 @@ impl<'a> Forest<'a> {
     }
 
     fn plant(&mut self, vertex: u32, root: u32, role: Role) {
-        self.role[vertex as usize] = role;
-        self.root[vertex as usize] = root;
-        self.base[vertex as usize] = vertex;
+        self[vertex].role = role;
+        self[vertex].root = root;
+        self[vertex].base = vertex;
         if role == Role::Needy {
             self.queue.push(vertex);
         }
     }
 
     fn is_growing(&self, vertex: u32) -> bool {
-        self.mate[self.root[vertex as usize] as usize] == NONE
+        self[self[vertex].root].mate == NONE
     }
 
     /// Follows the edges of an even vertex. Says whether one led to another tree.
     fn scan(&mut self, vertex: u32) -> bool {
-        let root = self.root[vertex as usize];
+        let root = self[vertex].root;
         for &other in self.graph.row(vertex) {
-            match self.role[other as usize] {
+            match self[other].role {
                 Role::Scarce => {}
                 Role::Settled => {
-                    self.link[other as usize] = vertex;
+                    self[other].link = vertex;
                     self.plant(other, root, Role::Scarce);
-                    self.plant(self.mate[other as usize], root, Role::Needy);
+                    self.plant(self[other].mate, root, Role::Needy);
                 }
-                Role::Needy if self.root[other as usize] == root => self.shrink(vertex, other),
+                Role::Needy if self[other].root == root => self.shrink(vertex, other),
                 Role::Needy if self.is_growing(other) => {
                     self.rematch(vertex, other);
                     self.rematch(other, vertex);
@@ -155,18 +184,18 @@ impl<'a> Forest<'a> {
 
     /// Gives `vertex` a new mate and flips the path from it to its root.
     fn rematch(&mut self, vertex: u32, partner: u32) {
-        let mut freed = std::mem::replace(&mut self.mate[vertex as usize], partner);
+        let mut freed = std::mem::replace(&mut self[vertex].mate, partner);
         while freed != NONE {
-            let above = self.link[freed as usize];
-            self.mate[freed as usize] = above;
-            freed = std::mem::replace(&mut self.mate[above as usize], freed);
+            let above = self[freed].link;
+            self[freed].mate = above;
+            freed = std::mem::replace(&mut self[above].mate, freed);
         }
     }
 
     fn find(&mut self, mut vertex: u32) -> u32 {
-        while self.base[vertex as usize] != vertex {
-            let above = self.base[self.base[vertex as usize] as usize];
-            self.base[vertex as usize] = above;
+        while self[vertex].base != vertex {
+            let above = self[self[vertex].base].base;
+            self[vertex].base = above;
             vertex = above;
         }
         vertex
@@ -188,9 +217,9 @@ impl<'a> Forest<'a> {
                 if std::mem::replace(&mut self.visit[one as usize], self.visits) == self.visits {
                     return one;
                 }
-                one = match self.mate[one as usize] {
+                one = match self[one].mate {
                     NONE => NONE,
-                    odd => self.link[odd as usize],
+                    odd => self[odd].link,
                 };
             }
             std::mem::swap(&mut one, &mut other);
@@ -200,18 +229,18 @@ impl<'a> Forest<'a> {
     /// Joins the path from `vertex` up to `top` to the blossom, linking it the other way round.
     fn absorb(&mut self, mut vertex: u32, mut across: u32, top: u32) {
         while self.find(vertex) != top {
-            self.link[vertex as usize] = across;
-            across = self.mate[vertex as usize];
-            if self.role[across as usize] == Role::Scarce {
-                self.role[across as usize] = Role::Needy;
+            self[vertex].link = across;
+            across = self[vertex].mate;
+            if self[across].role == Role::Scarce {
+                self[across].role = Role::Needy;
                 self.queue.push(across);
             }
             for end in [vertex, across] {
-                if self.base[end as usize] == end {
-                    self.base[end as usize] = top;
+                if self[end].base == end {
+                    self[end].base = top;
                 }
             }
-            vertex = self.link[across as usize];
+            vertex = self[across].link;
         }
     }
 }

@@ -30,7 +30,7 @@ pub fn largest(
         return with_twins(copies, &edges.collect::<Vec<_>>(), control);
     }
     let usable = edges.filter(|&[a, b]| a != b && copies[a as usize] & copies[b as usize] == 1);
-    let graph = Rows::gather(copies.len(), usable.flat_map(|[a, b]| [(a, b), (b, a)]));
+    let graph = Rows::both_ways(copies.len(), usable);
     let (mates, roles) = blossom::largest(&graph, control)?;
     Ok(Matching {
         pairs: pairs_of(&mates).collect(),
@@ -95,7 +95,7 @@ fn improve(
         ends.flat_map(move |&u| vertices.row(b).iter().map(move |&v| (u, v)))
             .filter(move |&(u, v)| a != b || u < v)
     });
-    let graph = Rows::gather(cards.len(), joined.flat_map(|(u, v)| [(u, v), (v, u)]));
+    let graph = Rows::both_ways(cards.len(), joined.map(|(u, v)| [u, v]));
     let (mates, vertex_roles) = blossom::largest(&graph, control)?;
     for pair in pairs_of(&mates) {
         let [a, b] = pair.map(|vertex| cards[vertex as usize]);

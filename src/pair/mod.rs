@@ -11,6 +11,7 @@ mod cover;
 mod find;
 mod frontier;
 mod gauge;
+mod hands;
 mod judge;
 pub mod matching;
 mod rematch;
@@ -23,6 +24,7 @@ mod walk;
 use std::ops::ControlFlow;
 
 pub use count::count;
+pub use hands::{dealt, groups};
 pub use judge::{Fault, judge, judge_so_far};
 
 use self::search::{Ended, Search};
@@ -47,6 +49,14 @@ pub struct Solved {
 pub fn is_matching(puzzle: &Pairing) -> bool {
     let is_same = |across: &crate::puzzle::Across| across.sameness == Sameness::Same;
     puzzle.group_size() == 2 && puzzle.across.iter().all(is_same)
+}
+
+/// Any one solution, for a caller who has no other use for the allowed groups.
+pub fn answer(puzzle: &Pairing, control: &Control) -> Result<Solved, Halt> {
+    match dealt(puzzle, control)? {
+        None => solve(puzzle, &groups(puzzle, control)?, control),
+        split => Ok(Solved { split, most: None }),
+    }
 }
 
 /// Any one solution.

@@ -7,7 +7,7 @@ use super::cover::{Cover, Item};
 use super::{Split, matching};
 use crate::cards::{Attribute, CardId};
 use crate::control::{Control, Halt};
-use crate::model::partners::{Partners, Rows, Values};
+use crate::model::partners::{Partners, Rows, Values, total_of};
 use crate::number::Number;
 use crate::puzzle::{Pairing, Sameness};
 
@@ -126,7 +126,9 @@ impl<'a> Task<'a> {
     /// The groups that can be made next, in classes, by their values from the least.
     pub fn classes(&self) -> Vec<Class> {
         let mut groups: Vec<u32> = self.partners.ids().collect();
-        groups.retain(|&group| Some(group) != self.banned);
+        if let Some(banned) = self.banned {
+            groups.remove(banned as usize);
+        }
         if !self.made.is_empty() {
             groups.retain(|&group| self.is_open(group));
         }
@@ -159,19 +161,12 @@ impl<'a> Task<'a> {
                 let totals = class
                     .0
                     .iter()
-                    .map(|&group| &self.total(self.partners.cards(group)) * &wanted);
+                    .map(|&group| &total_of(self.puzzle, self.partners.cards(group)) * &wanted);
                 totals.clone().any(|total| total >= least)
                     && totals.clone().any(|total| total <= most)
             });
         }
         classes
-    }
-
-    fn total(&self, cards: &[CardId]) -> Number {
-        cards
-            .iter()
-            .filter_map(|&card| self.puzzle.pack.card(card).value.as_ref())
-            .sum()
     }
 
     /// The least and the most that the cards of so many groups can add up to, if cards have values.
@@ -183,7 +178,7 @@ impl<'a> Task<'a> {
         let used = groups * self.puzzle.group_size();
         let ends = [&cards[..used], &cards[cards.len() - used..]];
         pack.always_has(Attribute::Value)
-            .then(|| ends.map(|cards| self.total(cards)))
+            .then(|| ends.map(|cards| total_of(self.puzzle, cards)))
     }
 
     /// The exact cover whose solutions are the ways to make so many groups of a class, unless

@@ -220,6 +220,30 @@ fn cards_that_are_alike_are_counted_together() {
 }
 
 #[test]
+fn equal_hands_are_dealt_and_counted() {
+    let control = Control::default();
+    let deck = testing::pairing(
+        "cards: deck\nsplit a b c d e f g h i j k l m: a + b + c + d + e + f + g + h + i + j + k + l + m = 91",
+    );
+    let split = super::answer(&deck, &control).unwrap().split.unwrap();
+    assert!(split.iter().all(|hand| deck.allows_order(hand)));
+    assert_eq!(sorted(vec![split.concat()]), [deck.pack.order()]);
+    assert!(matches!(
+        super::groups(&deck, &control.with_budget(1_000)),
+        Err(Halt::Refused(_))
+    ));
+    // OEIS A063074 gives 5,448, which counts each split from both of its halves.
+    let halves = testing::pairing(
+        "cards: 1..20\nlet total: sum(a, b, c, d, e, f, g, h, i, j)\nsplit a b c d e f g h i j: total > 0\nall same: total",
+    );
+    let groups = super::groups(&halves, &control).unwrap();
+    assert_eq!(
+        super::count(&halves, &groups, Share::WHOLE, &control),
+        Ok(2_724u32.into())
+    );
+}
+
+#[test]
 fn caps_threads_and_shards_change_no_count() {
     assert_eq!(
         count(&dominoes(8), &Control::default().with_table_bytes(5_000)),

@@ -47,7 +47,7 @@ pub fn overall(position: &Position<'_>) -> Result<Option<Deduction>, Halt> {
     let left_open = |(_, finding): &Deduction| match &finding.effect {
         Effect::Spare(cards) => cards.len(),
         Effect::Values { values, .. } => values.len(),
-        Effect::Contradiction | Effect::Make(_) => 0,
+        Effect::Contradiction | Effect::Nothing | Effect::Make(_) => 0,
     };
     // Of the tellings that settle nothing outright, the simplest comes first.
     Ok(deductions

@@ -64,7 +64,11 @@ pub fn colourings(position: &Position<'_>) -> Vec<Argument> {
         let palette = move |formula| Argument::Colouring(Palette::Remainders { formula, modulus });
         formulas(&terms, modulus).into_iter().map(palette)
     };
-    moduli(position, SMALL_MODULI).flat_map(colouring).collect()
+    // With more colours than a group has cards, most colours would go unused.
+    let size = position.puzzle.group_size() as u32;
+    moduli(position, SMALL_MODULI.min(size))
+        .flat_map(colouring)
+        .collect()
 }
 
 /// Totals of one feature, or of the factors of one prime.

@@ -41,10 +41,10 @@ impl<'a> Graph<'a> {
         let joins = position
             .groups()
             .flat_map(|group| position.partners.cards(group).windows(2));
-        let both_ways = joins.flat_map(|two| [(two[0].0, two[1].0), (two[1].0, two[0].0)]);
+        let edges = joins.map(|two| [two[0].0, two[1].0]);
         Self {
             position,
-            companions: Rows::gather(position.all_copies().len(), both_ways),
+            companions: Rows::both_ways(position.all_copies().len(), edges),
         }
     }
 

@@ -17,9 +17,9 @@ mod weights;
 
 use super::{Effort, Found};
 use crate::control::{Control, Halt};
-use crate::model::partners::Partners;
+use crate::model::partners::{Partners, Total};
 use crate::pair::{self, Split};
-use crate::proof::pair::{Position, Proof};
+use crate::proof::pair::{Argument, Position, Proof};
 use crate::proof::{Reason, SEARCH, Step};
 use crate::puzzle::{Pairing, Sameness};
 use crate::words;
@@ -31,6 +31,8 @@ const LOOK_STEPS: u64 = 100_000;
 pub fn quick(puzzle: &Pairing, control: &Control) -> Result<Option<Proof>, Halt> {
     if pair::is_matching(puzzle) {
         return Ok(None);
+    } else if Total::of_hands(puzzle).is_some() {
+        return outright(puzzle, control);
     }
     let partners = Partners::find(puzzle, control)?;
     refute::at_once(&Position::new(puzzle, &partners, control))
@@ -38,6 +40,17 @@ pub fn quick(puzzle: &Pairing, control: &Control) -> Result<Option<Proof>, Halt>
 
 /// Why the puzzle is impossible, or what is forced in it.
 pub fn find(puzzle: &Pairing, effort: Effort, control: &Control) -> Result<Found<Proof>, Halt> {
+    if let Some(total) = Total::of_hands(puzzle) {
+        if let Some(proof) = outright(puzzle, control)? {
+            return Ok(Found::Impossible(proof));
+        } else if pair::dealt(puzzle, control)?.is_some() {
+            let proof = Vec::from_iter((total == Total::Equal).then_some(Argument::Shares));
+            return Ok(Found::Possible {
+                proof,
+                seen: Vec::new(),
+            });
+        }
+    }
     let partners = Partners::find(puzzle, control)?;
     let start = Position::new(puzzle, &partners, control);
     let first_look = look(puzzle, &partners, control)?;
@@ -54,6 +67,16 @@ pub fn find(puzzle: &Pairing, effort: Effort, control: &Control) -> Result<Found
         Some(solution) => facts::find(start, &solution, effort),
         None => Found::Searched(searched(puzzle, control)),
     })
+}
+
+/// A refutation that reads only the rules.
+fn outright(puzzle: &Pairing, control: &Control) -> Result<Option<Proof>, Halt> {
+    let (none, mut best) = (Partners::none(puzzle), best::Best::under(usize::MAX));
+    best.offer_each(
+        &Position::new(puzzle, &none, control),
+        [Argument::Leftover, Argument::Shares],
+    )?;
+    Ok(best.proof)
 }
 
 /// A solution or the lack of one, if a short search settles which.

@@ -20,29 +20,28 @@ const LONG: usize = 110;
 const MOST_FORCED: usize = 48;
 const DEEPEST_CASES: usize = 4;
 
-/// The steps that a family of provers gets, beyond some for each group.
-fn budget(position: &Position<'_>, base: u64) -> u64 {
-    base + 16 * position.partners.ids().len() as u64
-}
-
 /// A refutation by one argument from a formula.
 pub fn at_once(position: &Position<'_>) -> Result<Option<Proof>, Halt> {
     let mut best = Best::under(usize::MAX);
-    within(budget(position, 20_000), position, |position| {
-        let families = [
-            obvious,
-            formulas::colourings,
-            formulas::totals,
-            formulas::compared_totals,
-            formulas::markings,
-        ];
-        for suggest in families {
-            if best.proof.is_none() {
-                best.offer_each(position, suggest(position))?;
+    within(
+        20_000 + 8 * position.partners.ids().len() as u64,
+        position,
+        |position| {
+            let families = [
+                obvious,
+                formulas::colourings,
+                formulas::totals,
+                formulas::compared_totals,
+                formulas::markings,
+            ];
+            for suggest in families {
+                if best.proof.is_none() {
+                    best.offer_each(position, suggest(position))?;
+                }
             }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        },
+    )?;
     Ok(best.proof)
 }
 
@@ -69,14 +68,12 @@ pub fn shortest(position: &Position<'_>, effort: Effort) -> Result<Option<Proof>
     if best.proof.is_none() {
         best.cost = LONGEST;
     }
-    let steps = budget(
-        position,
-        if effort == Effort::Full {
-            1_000_000
-        } else {
-            250_000
-        },
-    );
+    let base = if effort == Effort::Full {
+        1_000_000
+    } else {
+        250_000
+    };
+    let steps = base + 16 * position.partners.ids().len() as u64;
     match improve(position, steps, &mut best) {
         Err(halt) if best.proof.is_none() => Err(halt),
         _ => Ok(best.proof),

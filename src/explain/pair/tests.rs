@@ -257,6 +257,26 @@ fn forced_things_are_found() {
 }
 
 #[test]
+fn hands_that_are_too_many_to_find_are_still_explained() {
+    let hands = |last: u32, rule: &str| {
+        let names = "a b c d e f g h i j k l m n o";
+        format!(
+            "cards: 1..{last}\nlet total: sum({})\nsplit {names}: {rule}",
+            names.replace(' ', ", ")
+        )
+    };
+    assert!(
+        read(&reason(&hands(30, "total > 0\nall same: total")))
+            .contains("465, which cannot be shared")
+    );
+    assert!(read(&reason(&hands(45, "total = 300"))).contains("three groups would make 900"));
+    assert_eq!(
+        headlines(&hands(45, "total > 0\nall same: total")),
+        ["Every group adds up to 345."]
+    );
+}
+
+#[test]
 fn a_stop_gives_no_verdict() {
     let puzzle = testing::puzzle("cards: 1..2000\npair x y: prime(x * y + 2)");
     assert_eq!(

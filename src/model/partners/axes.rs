@@ -84,7 +84,8 @@ impl Axis {
         let last = u32::try_from(width / step).ok()?;
         let mut places = vec![0; pack.id_count()];
         for (card, whole) in pack.ids().zip(wholes) {
-            places[card.index()] = ((whole - least) / step) as u32;
+            let above = whole - least;
+            places[card.index()] = if step == 1 { above } else { above / step } as u32;
         }
         let (base, step) = (&unit * &least.into(), &unit * &step.into());
         Some(Self {
@@ -100,7 +101,12 @@ impl Axis {
 /// Each card's reading as a whole number of some unit, and that unit.
 fn in_whole_units(pack: &Pack, reading: &Reading) -> Option<(Vec<i64>, Number)> {
     let values = || pack.ids().map(|card| reading.read(pack, card));
-    if let Some(wholes) = values().map(|value| value?.to_i64()).collect() {
+    let mut wholes = Vec::with_capacity(pack.id_count());
+    let mut keep = |card| {
+        let whole = reading.read(pack, card).and_then(|value| value.to_i64());
+        whole.inspect(|&whole| wholes.push(whole)).is_some()
+    };
+    if pack.ids().all(&mut keep) {
         return Some((wholes, Number::ONE));
     }
     let parts = Number::from(values().try_fold(1i64, |parts, value| {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::sieve::Sieve;
 use super::{Partners, Values};
 use crate::cards::CardId;
-use crate::control::{Control, Halt};
+use crate::control::{Control, Halt, Meter};
 use crate::error::Error;
 use crate::limits;
 use crate::number::Number;
@@ -17,13 +17,16 @@ use crate::words;
 pub struct Harvest<'a> {
     sieve: &'a Sieve<'a>,
     orders: Vec<CardId>,
+    /// For the steps of whoever is offering.
+    pub meter: Meter<'a>,
 }
 
 impl<'a> Harvest<'a> {
-    pub fn new(sieve: &'a Sieve<'a>) -> Self {
+    pub fn new(sieve: &'a Sieve<'a>, control: &'a Control) -> Self {
         Self {
             sieve,
             orders: Vec::new(),
+            meter: control.meter(),
         }
     }
 
@@ -52,10 +55,8 @@ impl<'a> Harvest<'a> {
             && self.orders.chunks(size).is_sorted_by(|a, b| a < b)
         {
             return Ok(Partners {
-                size,
                 sets: self.orders,
-                orders: Vec::new(),
-                values: Vec::new(),
+                ..Partners::none(puzzle)
             });
         }
         let mut sets = Vec::new();
@@ -100,12 +101,7 @@ fn merge(
     let order = |row: u32| &orders[row as usize * size..][..size];
     let mut rows: Vec<u32> = (0..(sets.len() / size) as u32).collect();
     rows.sort_by(|&a, &b| set(a).cmp(set(b)).then_with(|| order(a).cmp(order(b))));
-    let mut partners = Partners {
-        size,
-        sets: Vec::new(),
-        orders: Vec::new(),
-        values: Vec::new(),
-    };
+    let mut partners = Partners::none(puzzle);
     let mut tallies: Vec<Tally> = puzzle.across.iter().map(|_| Tally::default()).collect();
     let (mut meter, mut values) = (control.meter(), Vec::new());
     for same_set in rows.chunk_by(|&a, &b| set(a) == set(b)) {
@@ -205,7 +201,7 @@ fn two_values(puzzle: &Pairing, across: &Across, both: [(&[CardId], Option<Numbe
     ))
 }
 
-fn too_many(puzzle: &Pairing) -> Error {
+pub fn too_many(puzzle: &Pairing) -> Error {
     let most = words::grouped(limits::CARDS_IN_GROUPS / puzzle.group_size());
     Error::new(format!(
         "this rule allows too many groups: the limit is {most} of this size"

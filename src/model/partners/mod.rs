@@ -7,9 +7,11 @@
 
 mod axes;
 mod compile;
+mod grid;
 mod harvest;
 mod narrowing;
 mod offsets;
+mod outright;
 mod program;
 mod range;
 mod rows;
@@ -18,6 +20,7 @@ mod sieve;
 mod tests;
 mod tree;
 
+pub use outright::{Total, fair_share, total_of};
 pub use rows::Rows;
 pub use sieve::Sieve;
 
@@ -58,6 +61,16 @@ impl Partners {
     /// Refuses a puzzle that allows too many groups, or gives one group two values to compare.
     pub fn find(puzzle: &Pairing, control: &Control) -> Result<Self, Halt> {
         Sieve::new(puzzle, control)?.groups(control)
+    }
+
+    /// No groups at all: for arguments that read only the rules.
+    pub fn none(puzzle: &Pairing) -> Self {
+        Self {
+            size: puzzle.group_size(),
+            sets: Vec::new(),
+            orders: Vec::new(),
+            values: Vec::new(),
+        }
     }
 
     /// The number of each group.

@@ -6,7 +6,7 @@ use super::range::Range;
 use super::sieve::Sieve;
 use super::tree::{Branch, Tree};
 use crate::cards::CardId;
-use crate::control::{Control, Halt, Meter};
+use crate::control::{Control, Halt};
 
 /// Offers the harvest every group of these different cards that may be allowed.
 pub fn gather(
@@ -40,7 +40,6 @@ pub fn gather(
         judging: control.allows("narrowing"),
         inputs: vec![Range::ANY; size * sieve.axes.len()],
         places: Vec::new(),
-        meter: control.meter(),
     };
     (0..size).for_each(|slot| descent.measure(slot, tree.root()));
     descent.enter(tree.root(), Range::MAYBE, harvest)
@@ -58,7 +57,6 @@ struct Descent<'a> {
     inputs: Vec<Range>,
     /// The place in the tree of each card chosen so far.
     places: Vec<usize>,
-    meter: Meter<'a>,
 }
 
 impl Descent<'_> {
@@ -81,8 +79,11 @@ impl Descent<'_> {
         if too_early || self.from_here[branch.start] <= self.leads[slot] {
             return Ok(());
         }
-        self.meter.spend(1)?;
-        if verdict == Range::MAYBE && self.judging {
+        harvest.meter.spend(1)?;
+        // The whole tree was judged with the last slot, and a tiny box is quicker tried card by card.
+        let cards = branch.end - branch.start;
+        let worth_judging = cards == 1 || (4..self.tree.cards.len()).contains(&cards);
+        if verdict == Range::MAYBE && self.judging && worth_judging {
             self.measure(slot, branch);
             verdict = self.sieve.program.run(self.sieve.rule, &self.inputs);
         }

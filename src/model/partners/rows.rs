@@ -39,6 +39,11 @@ impl Rows {
         }
     }
 
+    /// The neighbours of each vertex of a graph.
+    pub fn both_ways(vertices: usize, edges: impl Iterator<Item = [u32; 2]> + Clone) -> Self {
+        Self::gather(vertices, edges.flat_map(|[a, b]| [(a, b), (b, a)]))
+    }
+
     /// Adds a row at the end.
     pub fn push(&mut self, row: impl IntoIterator<Item = u32>) {
         self.entries.extend(row);

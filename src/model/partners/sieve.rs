@@ -2,11 +2,12 @@
 
 use super::axes::Axis;
 use super::compile::Compiler;
-use super::harvest::Harvest;
+use super::harvest::{self, Harvest};
 use super::program::{PartId, Program};
-use super::{Partners, narrowing, offsets};
+use super::{Partners, narrowing, offsets, outright};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
+use crate::limits;
 use crate::puzzle::Pairing;
 
 /// The compiled rule, with the axes that it reads.
@@ -37,9 +38,15 @@ impl<'a> Sieve<'a> {
 
     /// Every allowed group of the pack.
     pub fn groups(&self, control: &Control) -> Result<Partners, Halt> {
+        if outright::surely_more_than(
+            limits::CARDS_IN_GROUPS / self.puzzle.group_size(),
+            self.puzzle,
+        ) {
+            return Err(harvest::too_many(self.puzzle).into());
+        }
         let pack = &self.puzzle.pack;
-        let mut harvest = Harvest::new(self);
-        if !(control.allows("offsets") && offsets::gather(self, &mut harvest, control)?) {
+        let mut harvest = Harvest::new(self, control);
+        if !(control.allows("offsets") && offsets::gather(self, &mut harvest)?) {
             let cards = pack.ids().map(|card| card.0).collect();
             narrowing::gather(
                 self,
@@ -58,7 +65,7 @@ impl<'a> Sieve<'a> {
         different.sort_unstable();
         different.dedup();
         let copies = |card| cards.iter().filter(|&&other| other == card).count() as u32;
-        let mut harvest = Harvest::new(self);
+        let mut harvest = Harvest::new(self, control);
         narrowing::gather(self, different, &copies, &mut harvest, control)?;
         harvest.finish(control)
     }

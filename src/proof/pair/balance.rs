@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::finding::Lesson;
 use super::laws::{Allowed, Scoring, Upheld};
-use super::phrases::{small, with_remainder};
+use super::phrases::{number_with_remainder, small, with_remainder};
 use super::score::Voice;
 use super::{Effect, Finding, Law, Position, Score, demand};
 use crate::cards::CardId;
@@ -170,7 +170,10 @@ impl Balance<'_> {
                 let (stock, noun) = (words::capitalised(&stock), self.position.puzzle.noun());
                 let each = self.total.divided_by(groups).unwrap_or_default();
                 if !each.is_whole() && scores.values().all(Number::is_whole) {
-                    format!("{stock}, which cannot be shared equally among {groups}.")
+                    format!(
+                        "But {}, which cannot be shared equally between {groups} {noun}s.",
+                        self.stock()
+                    )
                 } else {
                     let share = format!(
                         "{stock}, so each {noun} {}",
@@ -210,11 +213,29 @@ impl Balance<'_> {
 
     fn with_one_spare(&self, steps: Vec<Step>) -> Result<Finding, Rejection> {
         let (position, voice) = (self.position, self.score.voice());
+        let fits = |card| {
+            self.score
+                .of(position, card)
+                .is_ok_and(|score| self.allowed.admits(&(&self.total - &score)))
+        };
         let must = |what: String| match voice {
             Voice::Value => format!("the spare card must be {what}"),
             _ => format!("the {} that stays out must be {what}", voice.total()),
         };
+        let is_marked = |card| {
+            self.score
+                .of(position, card)
+                .is_ok_and(|score| !score.is_zero())
+        };
+        let needs = |marked| {
+            voice == Voice::Marks
+                && position
+                    .cards()
+                    .all(|card| fits(card) == (is_marked(card) == marked))
+        };
         let need = match &self.allowed {
+            _ if needs(true) => "the spare card must be marked".to_owned(),
+            _ if needs(false) => "the spare card must be unmarked".to_owned(),
             Allowed::AtMost(most) => must(format!("at least {}", grouped(&self.total - most))),
             Allowed::AtLeast(least) => must(format!("at most {}", grouped(&self.total - least))),
             Allowed::Remainder(remainder, modulus) => must(with_remainder(
@@ -225,18 +246,31 @@ impl Balance<'_> {
             )),
             Allowed::Shares { groups, .. } => {
                 let noun = position.puzzle.noun();
-                format!(
-                    "the spare card must leave {groups} times a {} that a {noun} can have",
-                    voice.total()
-                )
+                let remainder = self.total.modulo(groups).unwrap_or_default();
+                let leaves_multiple = |card| {
+                    self.score
+                        .of(position, card)
+                        .is_ok_and(|score| score.modulo(groups).as_ref() == Some(&remainder))
+                };
+                if position
+                    .cards()
+                    .all(|card| fits(card) == leaves_multiple(card))
+                {
+                    format!(
+                        "to leave {}, {}",
+                        number_with_remainder(&Number::ZERO, groups),
+                        must(with_remainder(&remainder, groups))
+                    )
+                } else {
+                    format!(
+                        "the spare card must leave {groups} times a {} that a {noun} can have",
+                        voice.total()
+                    )
+                }
             }
         };
         let lead = format!("{}, so {need}", words::capitalised(&self.stock()));
-        let fits = |card| {
-            self.score
-                .of(position, card)
-                .is_ok_and(|score| self.allowed.admits(&(&self.total - &score)))
-        };
+
         position.spare_card(self.method(), steps, &lead, fits)
     }
 

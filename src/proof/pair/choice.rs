@@ -255,10 +255,10 @@ impl Position<'_> {
                 } else {
                     Vec::from_iter(partners).join(", or with ")
                 };
-                let now = if groups.len() < self.ever_holding(card).len() {
-                    "Now "
-                } else {
-                    ""
+                let now = match self.taken_partners(&[card]) {
+                    Some(taken) => format!("{taken}, so "),
+                    None if groups.len() < self.ever_holding(card).len() => "Now ".to_owned(),
+                    None => String::new(),
                 };
                 let text = match (groups.len(), choices.len() - groups.len()) {
                     (0, _) => format!("{now}{name} can only stay out."),

@@ -279,17 +279,27 @@ impl Painted<'_> {
         words::listed(self.labels.iter().filter_map(part), "and")
     }
 
-    /// `26 odd and 24 even`.
-    fn counts_in_words(&self, counts: &[usize]) -> String {
-        let of = if counts.len() > 2 { "of " } else { "" };
-        let part =
-            |(colour, label): &(usize, String)| format!("{} {of}{label}", grouped(counts[*colour]));
-        words::listed(self.labels.iter().map(part), "and")
+    /// `26 odd and 24 even`. More colours go in order, and are named only if `labelled`.
+    fn counts_in_words(&self, counts: &[usize], labelled: bool) -> String {
+        if counts.len() == 2 {
+            let part =
+                |(colour, label): &(usize, String)| format!("{} {label}", grouped(counts[*colour]));
+            return words::listed(self.labels.iter().map(part), "and");
+        }
+        let list = words::listed(counts.iter().map(grouped), "and");
+        if labelled {
+            format!(
+                "{list} cards of colours {}",
+                words::listed(0..counts.len(), "and")
+            )
+        } else {
+            list
+        }
     }
 
     /// How many there are of each colour, and what taking out some cards did to that.
     fn stock(&self, removed: &[CardId]) -> String {
-        let (position, now) = (self.position, self.counts_in_words(&self.counts));
+        let position = self.position;
         let colours: Option<Vec<usize>> = removed
             .iter()
             .map(|&card| self.palette.colour(position, card))
@@ -301,13 +311,15 @@ impl Painted<'_> {
             } else {
                 "The cards that are left have"
             };
-            return format!("{cards} {now}.");
+            return format!("{cards} {}.", self.counts_in_words(&self.counts, true));
         };
         let mut full = self.counts.clone();
         colours.iter().for_each(|&colour| full[colour] += 1);
-        let full = match full.iter().all(|&count| count == full[0]) {
+        let is_level = full.iter().all(|&count| count == full[0]);
+        let now = self.counts_in_words(&self.counts, is_level);
+        let full = match is_level {
             true => format!("{} of each", grouped(full[0])),
-            false => self.counts_in_words(&full),
+            false => self.counts_in_words(&full, true),
         };
         let label = |colour: &usize| {
             self.labels

@@ -7,6 +7,8 @@ use crate::proof::{Fact, Figure, Picture, Reason, Step, Subject, Verdict};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     Contradiction,
+    /// No later argument can use what was learnt.
+    Nothing,
     /// This group is made.
     Make(u32),
     /// The one spare card is among these.

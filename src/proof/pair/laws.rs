@@ -91,9 +91,12 @@ impl Scoring<'_> {
 
     /// Each open group with its score.
     fn scores(&self) -> impl Iterator<Item = Result<(u32, Number), Rejection>> {
-        let mut meter = self.position.control.meter();
+        let (mut meter, steps) = (
+            self.position.control.meter(),
+            self.position.puzzle.group_size() as u64 / 2,
+        );
         self.position.groups().map(move |group| {
-            meter.spend(1)?;
+            meter.spend(steps)?;
             Ok((group, self.score.of_group(self.position, group)?))
         })
     }
@@ -249,10 +252,10 @@ impl Scoring<'_> {
             .all(|(&value, score)| values.numbers[value as usize] == *score);
         let sentence = match (is_the_value, self.wanted) {
             (_, 1) => format!("There is just {groups} to make."),
-            (true, _) => format!("There are {groups}, all with the same {total}."),
-            (false, _) => format!(
-                "There are {groups} with the same {text}, so they all have the same {total}."
-            ),
+            (true, _) => format!("The {groups} have the same {total}."),
+            (false, _) => {
+                format!("The {groups} have the same {text}, so they have the same {total}.")
+            }
         };
         Ok(Upheld {
             allowed: Allowed::Shares {
@@ -339,7 +342,7 @@ impl Scoring<'_> {
         );
         let sentences = vec![
             format!(
-                "{text} must be different for {groups}, and it can only be {}, so each of those is used once.",
+                "The {groups} must all differ in {text}. It can only be {}, so each of those is used once.",
                 numbers(&list, "or")
             ),
             self.remainders_in_words(&remainders, text, modulus),
@@ -362,6 +365,12 @@ impl Scoring<'_> {
             .iter()
             .all(|(value, remainder)| value.modulo(&modulus.into()).as_ref() == Some(remainder))
         {
+            // A long formula is not worth reading twice.
+            let text = if text.len() > 20 {
+                "value from that list"
+            } else {
+                text
+            };
             let sum = remainders.keys().sum::<Number>();
             let agree = match modulus {
                 2 => "are both odd or both even".to_owned(),
@@ -369,7 +378,7 @@ impl Scoring<'_> {
             };
             let kind = with_remainder(&sum.modulo(&modulus.into()).unwrap_or_default(), modulus);
             return format!(
-                "Together they make {}, which is {kind}. A {noun}'s {} and its {text} {agree}.",
+                "Those add up to {}, which is {kind}. A {noun}'s {} and its {text} {agree}.",
                 grouped(sum),
                 voice.total()
             );

@@ -17,6 +17,7 @@ mod laws;
 mod phrases;
 mod position;
 mod score;
+mod shares;
 mod shortage;
 #[cfg(test)]
 mod tests;
@@ -46,6 +47,8 @@ pub type Proof = Vec<Argument>;
 pub enum Argument {
     /// The cards do not come out even.
     Leftover,
+    /// The rules give every group one total, which must be its share of the pack's.
+    Shares,
     /// Each of these cards needs one of these partners to itself, and there are too few (Hall).
     Crowded {
         cards: Vec<CardId>,
@@ -78,10 +81,13 @@ pub enum Argument {
 
 /// Checks a proof and, if it is sound, puts it into words.
 pub fn check(puzzle: &Pairing, proof: &Proof, control: &Control) -> Result<Verdict, Rejection> {
-    if proof.is_empty() {
-        return Ok(Verdict::Forced(Vec::new()));
-    }
-    let partners = Partners::find(puzzle, control)?;
+    let reads_only_rules =
+        |argument: &Argument| matches!(argument, Argument::Leftover | Argument::Shares);
+    let partners = if proof.iter().all(reads_only_rules) {
+        Partners::none(puzzle)
+    } else {
+        Partners::find(puzzle, control)?
+    };
     let findings = Position::new(puzzle, &partners, control).follow(proof)?;
     Ok(finding::verdict(findings))
 }

@@ -21,20 +21,13 @@ impl Position<'_> {
 
     /// `2, 4 and 7 to 12`, or with `or`.
     pub(super) fn listed(&self, cards: &[CardId], last_word: &str) -> String {
-        let card = |id: &CardId| self.puzzle.pack.card(*id);
-        let follows = |a: &CardId, b: &CardId| {
-            let plain = matches!(
-                (&card(a).face, &card(b).face),
-                (Face::Number(_), Face::Number(_))
-            );
-            plain
-                && card(a)
-                    .value
-                    .iter()
-                    .zip(&card(b).value)
-                    .any(|(a, b)| is_next(a, b))
+        let number = |&id: &CardId| {
+            let card = self.puzzle.pack.card(id);
+            card.value
+                .clone()
+                .filter(|_| matches!(card.face, Face::Number(_)))
         };
-        in_runs(cards, follows, |&id| self.name(id), last_word)
+        in_runs(cards, number, |&id| self.name(id), last_word)
     }
 
     /// The same with `and`, saying how many copies there are of twins.
@@ -46,7 +39,7 @@ impl Position<'_> {
             1 => self.name(card),
             copies => format!("{} copies of {}", small(copies as usize), self.name(card)),
         };
-        in_runs(cards, |_, _| false, name, "and")
+        in_runs(cards, |_| None, name, "and")
     }
 
     /// `3 pairs`, `1 group`.
@@ -106,6 +99,33 @@ impl Position<'_> {
         }
     }
 
+    /// `7 is taken`, if a few cards being used up is why these have lost partners.
+    pub(super) fn taken_partners(&self, cards: &[CardId]) -> Option<String> {
+        const MOST_NAMED: usize = 3;
+        let mut taken = Vec::new();
+        for &card in cards.iter().filter(|_| self.puzzle.group_size() == 2) {
+            for &group in self
+                .ever_holding(card)
+                .iter()
+                .filter(|&&group| !self.is_open(group))
+            {
+                taken.push(
+                    *self
+                        .partners
+                        .cards(group)
+                        .iter()
+                        .find(|&&other| self.copies(other) == 0)?,
+                );
+            }
+        }
+        taken.sort_unstable();
+        taken.dedup();
+        let verb = agreeing(taken.len(), "is", "are");
+        (1..=MOST_NAMED)
+            .contains(&taken.len())
+            .then(|| format!("{} {verb} taken", self.listed(&taken, "and")))
+    }
+
     /// The end of a sentence about cards that are left over.
     pub(super) fn too_many_out(&self) -> String {
         match self.spare() {
@@ -115,44 +135,57 @@ impl Position<'_> {
     }
 }
 
-fn is_next(one: &Number, other: &Number) -> bool {
-    one.is_whole() && &(one + &Number::ONE) == other
+/// How many numbers at the start go up in equal whole steps, and the step.
+fn progression(mut numbers: impl Iterator<Item = Option<Number>>) -> Option<(usize, Number)> {
+    let (first, mut last) = (numbers.next()??, numbers.next()??);
+    let step = Some(&last - &first)
+        .filter(|step| first.is_whole() && step.is_whole() && step.is_positive())?;
+    let continues = |next: &Option<Number>| {
+        last += &step;
+        next.as_ref() == Some(&last)
+    };
+    Some((2 + numbers.take_while(continues).count(), step))
 }
 
 /// `2, 4 or 7 to 12`.
 pub fn numbers(values: &[Number], last_word: &str) -> String {
-    in_runs(values, is_next, Number::to_string, last_word)
+    in_runs(
+        values,
+        |value| Some(value.clone()),
+        Number::to_string,
+        last_word,
+    )
 }
 
 fn in_runs<T>(
     items: &[T],
-    follows: impl Fn(&T, &T) -> bool,
+    number: impl Fn(&T) -> Option<Number>,
     name: impl Fn(&T) -> String,
     last_word: &str,
 ) -> String {
-    let mut parts = Vec::new();
-    let mut rest = items;
-    while let Some(run) = rest
-        .chunk_by(&follows)
-        .next()
-        .filter(|_| parts.len() < LONGEST_LIST)
-    {
-        let taken = if run.len() < SHORTEST_RUN {
-            1
-        } else {
-            run.len()
+    let (mut parts, mut rest) = (Vec::new(), items);
+    while !rest.is_empty() && (parts.len() < LONGEST_LIST || rest.len() == 1) {
+        let named = |index: usize| name(&rest[index]);
+        let (taken, part) = match progression(rest.iter().map(&number)) {
+            Some((run, step)) if step == Number::ONE && run >= SHORTEST_RUN => {
+                (run, format!("{} to {}", named(0), named(run - 1)))
+            }
+            Some((run, _)) if run >= 2 * SHORTEST_RUN => (
+                run,
+                format!(
+                    "{}, {}, {}, … {}",
+                    named(0),
+                    named(1),
+                    named(2),
+                    named(run - 1)
+                ),
+            ),
+            _ => (1, named(0)),
         };
-        parts.push(match &run[..taken] {
-            [first, .., last] => format!("{} to {}", name(first), name(last)),
-            _ => name(&run[0]),
-        });
+        parts.push(part);
         rest = &rest[taken..];
     }
-    match rest {
-        [] => {}
-        [last] => parts.push(name(last)),
-        _ => parts.push(format!("{} more", words::grouped(rest.len()))),
-    }
+    parts.extend((!rest.is_empty()).then(|| format!("{} more", words::grouped(rest.len()))));
     words::listed(parts, last_word)
 }
 

@@ -52,6 +52,7 @@ impl<'a> Position<'a> {
         self.control.spend(1)?;
         match argument {
             Argument::Leftover => self.leftover(),
+            Argument::Shares => self.shares(),
             Argument::Crowded { cards, partners } => self.crowded(cards, partners),
             Argument::Islands { islands, bridges } => self.islands(islands, bridges),
             Argument::Colouring(palette) => self.colouring(palette),
@@ -85,7 +86,7 @@ impl<'a> Position<'a> {
 
     pub fn apply(&mut self, effect: &Effect) {
         match effect {
-            Effect::Contradiction => {}
+            Effect::Contradiction | Effect::Nothing => {}
             Effect::Make(group) => self.make(*group),
             Effect::Spare(cards) => match cards[..] {
                 [only] => self.leave_out(only),
@@ -186,11 +187,13 @@ impl<'a> Position<'a> {
         Ok(cards / size)
     }
 
+    pub(super) fn is_open(&self, group: u32) -> bool {
+        self.open[group as usize]
+    }
+
     /// The open groups.
     pub fn groups(&self) -> impl Iterator<Item = u32> + Clone {
-        self.partners
-            .ids()
-            .filter(|&group| self.open[group as usize])
+        self.partners.ids().filter(|&group| self.is_open(group))
     }
 
     /// The open groups that hold a card of the pack.
@@ -198,7 +201,7 @@ impl<'a> Position<'a> {
         self.ever_holding(card)
             .iter()
             .copied()
-            .filter(|&group| self.open[group as usize])
+            .filter(|&group| self.is_open(group))
     }
 
     /// The groups that hold a card of the pack, open or not.

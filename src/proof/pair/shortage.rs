@@ -139,6 +139,9 @@ impl Position<'_> {
             (_, true) => "cannot be in any group".to_owned(),
         };
         let text = match (had_some, self.spare() > 0 && ending.is_empty()) {
+            (true, _) if let Some(taken) = self.taken_partners(cards) => {
+                format!("But {taken}, so {names} {lack}{ending}.")
+            }
             (true, _) => format!("But then {names} {lack}{ending}."),
             (false, true) => format!("But {names} {lack}."),
             (false, false) => sentence(format!("{names} {lack}{ending}."), count > cards.len()),
@@ -193,7 +196,10 @@ impl Position<'_> {
             needy > self.count(bridges) + self.spare(),
             "there are bridges enough",
         )?;
-        let steps = self.island_steps(islands, bridges, needy);
+        let steps = match islands {
+            [island] if bridges.is_empty() && needy == 1 => self.one_island_steps(island),
+            _ => self.island_steps(islands, bridges, needy),
+        };
         let figure = Figure::Islands {
             bridges: bridges.to_vec(),
             islands: islands.to_vec(),
@@ -201,6 +207,24 @@ impl Position<'_> {
         };
         Ok(Finding::contradiction("islands", steps)
             .drawn("Each island has an odd number of cards.", figure))
+    }
+
+    fn one_island_steps(&self, island: &[CardId]) -> Vec<Step> {
+        let first = format!(
+            "{}{} can go only with each other.",
+            self.now(),
+            self.listed_with_copies(island)
+        );
+        let second = format!(
+            "That is {}, an odd number, so one of them is left out.",
+            few(self.count(island), "card")
+        );
+        let steps = [
+            Step::new(sentence(first, self.copies(island[0]) > 1))
+                .asking("Which cards keep to themselves?"),
+            Step::new(second).asking("How many of them are there?"),
+        ];
+        steps.map(|step| step.marking(self.marks(island))).into()
     }
 
     fn island_steps(&self, islands: &[Vec<CardId>], bridges: &[CardId], needy: usize) -> Vec<Step> {
@@ -258,10 +282,8 @@ impl Position<'_> {
                 ),
             )
         };
-        let odd = match needy {
-            1 => "It has an odd number of cards, so they cannot all pair with each other.",
-            _ => "Each island has an odd number of cards, so they cannot all pair with each other.",
-        };
+        let odd =
+            "Each island has an odd number of cards, so they cannot all pair with each other.";
         let look = if self.now().is_empty() {
             "Look"
         } else {

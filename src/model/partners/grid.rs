@@ -1,0 +1,163 @@
+//! Lays each shape of a stencil on each card, and looks up the cards that it lands on.
+
+use super::Rows;
+use super::axes::Axis;
+use super::harvest::Harvest;
+use super::range::Range;
+use super::sieve::Sieve;
+use crate::cards::CardId;
+use crate::control::Halt;
+
+/// Where the later slots of a group lie, given the first.
+pub struct Shape {
+    /// Each later slot's cell is its shift plus `lean` times the first slot's cell.
+    shifts: Vec<i64>,
+    /// The places of the first slot, on each axis, that keep the shape on the grid.
+    room: Vec<Range>,
+    /// Whether the rule holds wherever it lies.
+    certain: bool,
+}
+
+impl Shape {
+    /// A later slot's place on an axis is its offset plus `lean` times the first slot's place.
+    pub fn new(offsets: &[Range], lean: i64, axes: &[Axis], certain: bool) -> Self {
+        let mut room = vec![Range::ANY; axes.len()];
+        let mut shifts = Vec::new();
+        for offsets in offsets.chunks(axes.len()) {
+            for ((room, axis), offset) in room.iter_mut().zip(axes).zip(offsets) {
+                let ends = [0, i64::from(axis.last)].map(|end| lean * (end - offset.low));
+                room.low = room.low.max(ends[0].min(ends[1]));
+                room.high = room.high.min(ends[0].max(ends[1]));
+            }
+            shifts.push(cell_at(axes, offsets.iter().map(|offset| offset.low)));
+        }
+        Self {
+            shifts,
+            room,
+            certain,
+        }
+    }
+}
+
+#[inline]
+fn cell_at(axes: &[Axis], places: impl Iterator<Item = i64>) -> i64 {
+    let inward = |cell, (axis, place): (&Axis, i64)| cell * (i64::from(axis.last) + 1) + place;
+    axes.iter().zip(places).fold(0, inward)
+}
+
+#[inline]
+fn places(axes: &[Axis], card: CardId) -> impl Iterator<Item = i64> {
+    axes.iter().map(move |axis| axis.place(card.0).into())
+}
+
+/// Offers the harvest every group that some shape makes. The grid has so many `cells`.
+pub fn stamp(
+    sieve: &Sieve<'_>,
+    (mut shapes, lean): (Vec<Shape>, i64),
+    cells: usize,
+    harvest: &mut Harvest<'_>,
+) -> Result<(), Halt> {
+    let (pack, axes) = (&sieve.puzzle.pack, &sieve.axes[..]);
+    let cell_of = |card: CardId| cell_at(axes, places(axes, card));
+    let mut grid = Grid {
+        sieve,
+        cells: Rows::gather(cells, pack.ids().map(|card| (cell_of(card) as u32, card.0))),
+        follows: sieve.follows(),
+        group: Vec::new(),
+        inputs: Vec::new(),
+    };
+    let is_unordered = grid.follows[1].is_some();
+    shapes.retain(|shape| !(is_unordered && lean == 1 && shape.shifts[0] < 0));
+    // In this order the groups of a plain pack come out sorted.
+    shapes.sort_by(|one, other| one.shifts.cmp(&other.shifts));
+    for first in pack.ids() {
+        harvest.meter.spend(1 + shapes.len() as u64 / 4)?;
+        let own = cell_of(first);
+        for shape in &shapes {
+            if !shape
+                .room
+                .iter()
+                .zip(places(axes, first))
+                .all(|(room, place)| room.holds(place))
+            {
+                continue;
+            }
+            match shape.shifts[..] {
+                // Nearly every pair of a very large pack is of this simple kind.
+                [shift] if shape.certain && shift + lean * own != own => {
+                    let cell = shift + lean * own;
+                    for &second in grid
+                        .cells
+                        .row(cell as u32)
+                        .iter()
+                        .filter(|_| !is_unordered || cell > own)
+                    {
+                        harvest.offer([first, CardId(second)].into_iter(), true)?;
+                    }
+                }
+                _ => {
+                    grid.group.clear();
+                    grid.group.push((own, first));
+                    grid.fill(shape, lean * own, harvest)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+struct Grid<'a> {
+    sieve: &'a Sieve<'a>,
+    cells: Rows,
+    /// For each slot, the alike slot before it, whose cell and card must not come later.
+    follows: Vec<Option<usize>>,
+    /// The cell and the card of each slot so far.
+    group: Vec<(i64, CardId)>,
+    inputs: Vec<Range>,
+}
+
+impl Grid<'_> {
+    /// Tries each card of the next slot's cell.
+    fn fill(&mut self, shape: &Shape, origin: i64, harvest: &mut Harvest<'_>) -> Result<(), Halt> {
+        let slot = self.group.len();
+        let Some(cell) = shape.shifts.get(slot - 1).map(|shift| origin + shift) else {
+            return match if shape.certain {
+                Range::TRUE
+            } else {
+                self.verdict()
+            } {
+                Range::FALSE => Ok(()),
+                verdict => harvest.offer(
+                    self.group.iter().map(|chosen| chosen.1),
+                    verdict == Range::TRUE,
+                ),
+            };
+        };
+        for index in 0..self.cells.row(cell as u32).len() {
+            let next = (cell, CardId(self.cells.row(cell as u32)[index]));
+            let used = self
+                .group
+                .iter()
+                .filter(|&&earlier| earlier == next)
+                .count() as u32;
+            let too_early = self.follows[slot].is_some_and(|earlier| next < self.group[earlier]);
+            if !too_early && used < self.sieve.puzzle.pack.copies(next.1) {
+                harvest.meter.spend(1)?;
+                self.group.push(next);
+                self.fill(shape, origin, harvest)?;
+                self.group.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn verdict(&mut self) -> Range {
+        let sieve = self.sieve;
+        self.inputs.clear();
+        for &(_, card) in &self.group {
+            self.inputs
+                .extend(places(&sieve.axes, card).map(Range::just));
+        }
+        sieve.program.run(sieve.rule, &self.inputs)
+    }
+}

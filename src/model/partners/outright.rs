@@ -1,0 +1,104 @@
+//! What can be said of the groups without finding them: how many there may be, and their total.
+//!
+//! A deck dealt into four hands has 635 billion possible hands, yet it is plain that equal hands
+//! each add up to 91.
+
+use crate::cards::{Attribute, CardId};
+use crate::model::{Linear, conjuncts};
+use crate::number::Number;
+use crate::puzzle::{Pairing, Sameness};
+
+/// With more sets of cards than this to choose from, finding every hand is worth avoiding.
+const MANY: f64 = 1e5;
+
+/// How many sets of different cards are of the size of a group.
+fn sets(puzzle: &Pairing) -> f64 {
+    let cards = puzzle.pack.ids().count() as f64;
+    (0..puzzle.group_size())
+        .map(|taken| (cards - taken as f64).max(0.0) / (taken as f64 + 1.0))
+        .product()
+}
+
+/// What the rules say outright about the values of a group added together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Total {
+    /// The rule itself gives it.
+    Fixed(Number),
+    /// An `all same` makes it one for all groups.
+    Equal,
+}
+
+impl Total {
+    pub fn of(puzzle: &Pairing) -> Option<Self> {
+        let common_weight = |sum: &Linear| {
+            let weights = sum
+                .slot_weights()
+                .filter(|weights| weights.len() == puzzle.group_size())?;
+            weights
+                .iter()
+                .all(|(_, weight)| *weight == weights[0].1)
+                .then(|| weights[0].1.clone())
+        };
+        let parts = conjuncts(&puzzle.rule.condition);
+        let mut equations = parts.iter().filter_map(Linear::equations).flatten();
+        let fixed = equations.find_map(|sum| (-&sum.constant).divided_by(&common_weight(&sum)?));
+        let mut same = puzzle
+            .across
+            .iter()
+            .filter(|across| across.sameness == Sameness::Same);
+        let equal = same.find_map(|across| common_weight(&Linear::of(&across.measure.expr)));
+        let total = fixed.map(Self::Fixed).or(equal.map(|_| Self::Equal));
+        total.filter(|_| puzzle.pack.always_has(Attribute::Value))
+    }
+
+    /// The same, for a puzzle of hands: large groups, with very many to choose from.
+    pub fn of_hands(puzzle: &Pairing) -> Option<Self> {
+        (puzzle.group_size() > 3 && puzzle.spare == 0 && sets(puzzle) > MANY)
+            .then(|| Self::of(puzzle))?
+    }
+}
+
+/// The values of these cards, added together.
+pub fn total_of(puzzle: &Pairing, cards: &[CardId]) -> Number {
+    cards
+        .iter()
+        .filter_map(|&card| puzzle.pack.card(card).value.as_ref())
+        .sum()
+}
+
+/// The total of a group, if the whole pack is shared out equally.
+pub fn fair_share(puzzle: &Pairing) -> Number {
+    let all = total_of(puzzle, puzzle.pack.order()) * puzzle.group_size().into();
+    all.divided_by(&puzzle.pack.size().into())
+        .unwrap_or_default()
+}
+
+/// Whether a sample leaves no doubt that the rule allows more than `most` groups.
+pub fn surely_more_than(most: usize, puzzle: &Pairing) -> bool {
+    const SAMPLE: u32 = 2_000;
+    /// So many hits, at so many times the limit, happen by chance less than once in 10^10 samples.
+    const HITS: u32 = 20;
+    const MARGIN: f64 = 8.0;
+    let (sets, mut terms) = (sets(puzzle), 0);
+    puzzle.rule.condition.node().walk(&mut |_| terms += 1);
+    if sets <= MARGIN * most as f64 || terms > SAMPLE {
+        return false;
+    }
+    let (cards, mut dice) = (
+        Vec::from_iter(puzzle.pack.ids()),
+        fastrand::Rng::with_seed(0),
+    );
+    let mut is_hit = || {
+        let mut group = Vec::new();
+        while group.len() < puzzle.group_size() {
+            let card = cards[dice.u32(..cards.len() as u32) as usize];
+            group.extend((!group.contains(&card)).then_some(card));
+        }
+        puzzle.allows_order(&group) || {
+            group.sort_by_key(|&card| (&puzzle.pack.card(card).value, card));
+            puzzle.allows_order(&group)
+        }
+    };
+    let hits = (0..SAMPLE).filter(|_| is_hit()).count() as u32;
+    hits >= HITS && sets * f64::from(hits) / f64::from(SAMPLE) > MARGIN * most as f64
+}
