@@ -3,6 +3,8 @@
 //! The shared value and the spare card come first, then groups in the order in which a solver
 //! would meet them. When no card has just one choice, a choice is tried and shown to fail.
 
+use rustc_hash::FxHashSet;
+
 use super::best::{sound, unless_spent, within};
 use super::deduce::{self, Deduction};
 use super::refute;
@@ -127,7 +129,10 @@ fn by_search(
             pair::avoiding(start.puzzle, start.partners, &cards, &short),
             start.control,
         )? {
-            Some(Some(other)) => suspects.retain(|suspect| other.contains(suspect)),
+            Some(Some(other)) => {
+                let other = FxHashSet::from_iter(other);
+                suspects.retain(|suspect| other.contains(suspect));
+            }
             Some(None) => seen.push(searched_fact(start, cards)),
             None => break,
         }

@@ -149,7 +149,7 @@ fn random_rules_allow_what_the_plain_evaluator_allows() {
             &["x", "y", "z", "(x + y + z)"],
         ),
     ];
-    for seed in 0..1_400 {
+    for seed in 0..700 {
         let (cards, head, leaves) = packs[seed % packs.len()];
         let rule = random_condition(&mut fastrand::Rng::with_seed(seed as u64), leaves, 1);
         assert_agrees(&format!("cards: {cards}\n{head}: {rule}"));

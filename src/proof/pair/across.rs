@@ -36,7 +36,7 @@ impl Position<'_> {
             Step::new(format!(
                 "That is {} for {}, so they cannot all be different.",
                 few(open.len(), "value"),
-                few(wanted, self.puzzle.noun())
+                self.so_many(wanted)
             ))
             .asking(format!("How many {}s are there?", self.puzzle.noun())),
         ];

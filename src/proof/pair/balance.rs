@@ -171,8 +171,9 @@ impl Balance<'_> {
                 let each = self.total.divided_by(groups).unwrap_or_default();
                 if !each.is_whole() && scores.values().all(Number::is_whole) {
                     format!(
-                        "But {}, which cannot be shared equally between {groups} {noun}s.",
-                        self.stock()
+                        "But {}, which cannot be shared equally between {}.",
+                        self.stock(),
+                        self.position.so_many(self.position.wanted()?)
                     )
                 } else {
                     let share = format!(

@@ -30,21 +30,21 @@ impl Position<'_> {
         in_runs(cards, number, |&id| self.name(id), last_word)
     }
 
-    /// The same with `and`, saying how many copies there are of twins.
-    pub(super) fn listed_with_copies(&self, cards: &[CardId]) -> String {
+    /// The same, saying how many copies there are of twins.
+    pub(super) fn listed_with_copies(&self, cards: &[CardId], last_word: &str) -> String {
         if cards.iter().all(|&card| self.copies(card) == 1) {
-            return self.listed(cards, "and");
+            return self.listed(cards, last_word);
         }
         let name = |&card: &CardId| match self.copies(card) {
             1 => self.name(card),
             copies => format!("{} copies of {}", small(copies as usize), self.name(card)),
         };
-        in_runs(cards, |_| None, name, "and")
+        in_runs(cards, |_| None, name, last_word)
     }
 
-    /// `3 pairs`, `1 group`.
+    /// `three pairs`, `25 groups`.
     pub(super) fn so_many(&self, groups: usize) -> String {
-        words::counted(groups, self.puzzle.noun())
+        few(groups, self.puzzle.noun())
     }
 
     /// The first word of a sentence that is true only after the steps before it.

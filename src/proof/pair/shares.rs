@@ -2,7 +2,6 @@
 //! that are too many to find.
 
 use super::finding::Lesson;
-use super::phrases::few;
 use super::{Effect, Finding, Position, demand};
 use crate::model::partners::{Total, fair_share, total_of};
 use crate::number::Number;
@@ -19,7 +18,7 @@ impl Position<'_> {
         let total = Total::of(puzzle)
             .ok_or_else(|| Rejection::flaw("the rules give the groups no one total"))?;
         let (all, share) = (total_of(puzzle, puzzle.pack.order()), fair_share(puzzle));
-        let (noun, groups) = (puzzle.noun(), few(wanted, puzzle.noun()));
+        let (noun, groups) = (puzzle.noun(), self.so_many(wanted));
         let stock = format!(
             "the {} cards add up to {}",
             grouped(self.size()),

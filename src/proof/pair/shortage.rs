@@ -82,7 +82,10 @@ impl Position<'_> {
         if partners.is_empty() {
             return Ok(self.lonely(cards, &ending));
         }
-        let (names, others) = (self.listed_with_copies(cards), self.listed(partners, "or"));
+        let (names, others) = (
+            self.listed_with_copies(cards, "and"),
+            self.listed_with_copies(partners, "or"),
+        );
         let first = if self.puzzle.group_size() == 2 {
             format!("{}{names} can each go only with {others}.", self.now())
         } else {
@@ -122,7 +125,7 @@ impl Position<'_> {
         let names = if ending.is_empty() {
             self.listed(cards, "and")
         } else {
-            self.listed_with_copies(cards)
+            self.listed_with_copies(cards, "and")
         };
         let count = if ending.is_empty() {
             cards.len()
@@ -213,7 +216,7 @@ impl Position<'_> {
         let first = format!(
             "{}{} can go only with each other.",
             self.now(),
-            self.listed_with_copies(island)
+            self.listed_with_copies(island, "and")
         );
         let second = format!(
             "That is {}, an odd number, so one of them is left out.",
@@ -237,7 +240,7 @@ impl Position<'_> {
                     format!("each {} alone", self.name(only))
                 }
                 [only] if self.copies(only) == 1 => format!("{} alone", self.name(only)),
-                _ => self.listed_with_copies(island),
+                _ => self.listed_with_copies(island, "and"),
             });
         let named = Vec::from_iter(named).join("; ")
             + if islands.len() > MOST_NAMED {
@@ -270,7 +273,7 @@ impl Position<'_> {
             );
             let serves = format!(
                 "{} can serve only {}",
-                self.listed_with_copies(bridges),
+                self.listed_with_copies(bridges, "and"),
                 few(count, "island")
             );
             (
