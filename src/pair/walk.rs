@@ -45,22 +45,26 @@ pub fn count(cover: &Cover, share: Share, weight: f64, gauge: &Gauge<'_>) -> Res
 
 /// Branches that between them hold every solution once: about `wanted`, if there are so many.
 fn branches(top: &Search<'_>, wanted: usize, control: &Control) -> Result<VecDeque<Path>, Halt> {
-    let mut paths = VecDeque::from([Path::new()]);
+    let (mut paths, mut solved) = (VecDeque::from([Path::new()]), Vec::new());
     for _ in 0..4 * wanted {
-        let Some(path) = (paths.len() < wanted).then(|| paths.pop_front()).flatten() else {
+        let Some(path) = (paths.len() + solved.len() < wanted)
+            .then(|| paths.pop_front())
+            .flatten()
+        else {
             break;
         };
         control.spend(1)?;
         let mut search = follow(top, &path);
         match search.outlook() {
             Outlook::Stuck => {}
-            Outlook::Solved => paths.push_back(path),
+            Outlook::Solved => solved.push(path),
             Outlook::Open(item) => {
                 let longer = |banned| path.iter().copied().chain([banned]).collect();
                 paths.extend((0..search.options_of(item)).map(longer));
             }
         }
     }
+    paths.extend(solved);
     Ok(paths)
 }
 

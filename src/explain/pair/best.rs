@@ -53,8 +53,9 @@ impl Best {
 fn cards_named(proof: &[Argument]) -> usize {
     let in_one = |argument: &Argument| match argument {
         Argument::Crowded { cards, partners } => cards.len() + partners.len(),
+        // Of two that are about as short, Hall's argument is the simpler.
         Argument::Islands { islands, bridges } => {
-            islands.iter().map(Vec::len).sum::<usize>() + bridges.len()
+            islands.iter().map(Vec::len).sum::<usize>() + bridges.len() + 3
         }
         Argument::Colouring(Palette::Dark(cards)) => cards.len(),
         // A table of several scores is the hardest thing to check.

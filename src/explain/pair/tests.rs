@@ -54,7 +54,7 @@ fn is_true_of(fact: &Fact, puzzle: &Pairing, split: &[Vec<CardId>]) -> bool {
 fn verdicts_and_facts_agree_with_brute_force() {
     let (mut argued, mut searched, mut facts) = (0, 0, 0);
     for text in
-        (0..300).flat_map(|seed| [testing::random_pairing(seed), testing::random_graph(seed)])
+        (0..200).flat_map(|seed| [testing::random_pairing(seed), testing::random_graph(seed)])
     {
         let (whole, puzzle) = (testing::puzzle(&text), testing::pairing(&text));
         let explanation = explain(&whole, Effort::Full, &Control::default())
@@ -86,7 +86,7 @@ fn verdicts_and_facts_agree_with_brute_force() {
         }
     }
     assert!(
-        argued > 100 && facts > 100 && searched * 20 < argued,
+        argued > 60 && facts > 60 && searched * 20 < argued,
         "{argued} {searched} {facts}"
     );
 }

@@ -80,7 +80,8 @@ impl Position<'_> {
         let (count, left) = (small(wanted), self.left());
         let steps = vec![
             Step::new(format!(
-                "{text} is the gap between the cards of a pair. The {count} gaps are all different, so at the least they are {}, which make {}.",
+                "{text} is the gap between the cards of a pair. The {count} gaps are all \
+                 different, so at the least they are {}, which make {}.",
                 numbers(lowest, "and"), grouped(least)
             )).asking("What is the least that the gaps can add up to?"),
             Step::new("Together the gaps are the higher cards of the pairs take away the lower cards."),

@@ -275,8 +275,11 @@ impl Position<'_> {
                     groups.map(|group| self.puzzle.names_of(self.partners.in_order(group))),
                 )
                 .join(", or ");
-                Step::new(format!("There are no values of {text} to spare, so some {noun} makes {value}. It can only be {ways}."))
-                    .asking(format!("Which {noun} can make {value}?"))
+                Step::new(format!(
+                    "There are no values of {text} to spare, so some {noun} makes {value}. \
+                     It can only be {ways}."
+                ))
+                .asking(format!("Which {noun} can make {value}?"))
             }
             Need::Spare => Step::new("Try each card that could be the spare one.")
                 .asking("Which card could stay out?"),
