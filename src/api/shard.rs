@@ -299,9 +299,9 @@ fn missing(found: &BTreeMap<u32, String>, of: u32) -> Error {
         ("shards", "are")
     };
     Error::new(format!(
-        "of {}, {noun} {} {verb} missing",
-        words::counted(of, "shard"),
-        words::listed(names, "and")
+        "{noun} {} {verb} missing, out of {}",
+        words::listed(names, "and"),
+        words::grouped(of)
     ))
     .hint(format!(
         "count again with `--shard {}/{of}`, and merge all the results together",

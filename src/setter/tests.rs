@@ -44,7 +44,7 @@ fn standard_givens(
     let mut clues = vec![None; old.slot_count()];
     givens.for_each(|(slot, card)| clues[slot] = Some(card));
     let symmetry = Symmetry::find(old, &Control::default()).unwrap();
-    let elements = symmetry.group(UpTo::Rules).elements(usize::MAX).unwrap();
+    let elements = symmetry.group(UpTo::Rules).elements();
     elements
         .iter()
         .map(|each| each.apply(&clues))

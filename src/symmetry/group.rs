@@ -188,26 +188,24 @@ impl Group {
         )
     }
 
-    /// Every element, the identity first, unless there are more than `limit`.
-    pub fn elements(&self, limit: usize) -> Option<Vec<Permutation>> {
-        if self.order > BigUint::from(limit) {
-            return None;
+    /// Every element, found the slow and plain way.
+    #[cfg(test)]
+    pub fn elements(&self) -> std::collections::HashSet<Permutation> {
+        let (generators, identity) = (self.generators(), Permutation::identity(self.slots()));
+        let mut elements = std::collections::HashSet::from([identity.clone()]);
+        let mut waiting = vec![identity];
+        while let Some(element) = waiting.pop() {
+            let products = generators.iter().map(|generator| element.then(generator));
+            waiting.extend(products.filter(|product| elements.insert(product.clone())));
         }
-        let mut elements = self.block_elements(limit)?;
-        for block in &self.blocks {
-            for (index, &slot) in block.iter().enumerate() {
-                let swap = |&earlier: &usize| Permutation::cycle(self.slots(), &[earlier, slot]);
-                let swapped: Vec<Permutation> = (block[..index].iter().map(swap))
-                    .flat_map(|swap| elements.iter().map(move |each| each.then(&swap)))
-                    .collect();
-                elements.extend(swapped);
-            }
-        }
-        Some(elements)
+        elements
     }
 
     /// The stabiliser chain of the block moves: in reading order, each slot with the other slots
     /// that it can be taken to while all earlier slots stay. Slots with none are left out.
+    ///
+    /// If all cards differ, a layout is the least of its class just when every block ascends and
+    /// each of these slots has a lower card than its others.
     pub fn levels(&self) -> Vec<(usize, Vec<usize>)> {
         let slot = |place: usize| self.reading.images()[place];
         (self.chain.levels().iter())
@@ -218,17 +216,6 @@ impl Group {
                 )
             })
             .collect()
-    }
-
-    /// Pairs of slots `(a, b)` such that no least layout has a higher card on `a` than on `b`.
-    /// If all cards differ, the layouts that obey them are exactly the least ones.
-    pub fn orderings(&self) -> Vec<(usize, usize)> {
-        let inside = self.blocks.iter().flat_map(|block| block.windows(2));
-        let mut pairs: Vec<(usize, usize)> = inside.map(|two| (two[0], two[1])).collect();
-        for (slot, others) in self.levels() {
-            pairs.extend(others.into_iter().map(|other| (slot, other)));
-        }
-        pairs
     }
 
     /// The class of `layout`.

@@ -17,7 +17,7 @@ mod tests;
 mod turns;
 mod wording;
 
-pub use group::{Class, Group};
+pub use group::Group;
 pub use permutation::Permutation;
 
 use crate::control::{Control, Halt};

@@ -81,7 +81,11 @@ pub fn orbit(start: usize, generators: &[Permutation], seen: &mut [bool]) -> Vec
 /// All orbits, in the order of their first slots.
 pub fn orbits(size: usize, generators: &[Permutation]) -> Vec<Vec<usize>> {
     let mut seen = vec![false; size];
-    (0..size)
-        .filter_map(|start| (!seen[start]).then(|| orbit(start, generators, &mut seen)))
-        .collect()
+    let mut orbits = Vec::new();
+    for start in 0..size {
+        if !seen[start] {
+            orbits.push(orbit(start, generators, &mut seen));
+        }
+    }
+    orbits
 }

@@ -3,7 +3,7 @@
 use super::{every_permutation, random_permutation, symmetry};
 use crate::control::Control;
 use crate::puzzle::UpTo;
-use crate::symmetry::{Group, Permutation};
+use crate::symmetry::Group;
 use crate::testing::arrange;
 use std::collections::{BTreeSet, HashSet};
 
@@ -28,28 +28,11 @@ fn groups() -> Vec<Group> {
     rules.map(group).into()
 }
 
-fn closure(generators: &[Permutation]) -> HashSet<Permutation> {
-    let mut elements = HashSet::from([Permutation::identity(6)]);
-    let mut waiting = vec![Permutation::identity(6)];
-    while let Some(element) = waiting.pop() {
-        let products = generators.iter().map(|generator| element.then(generator));
-        waiting.extend(products.filter(|product| elements.insert(product.clone())));
-    }
-    elements
-}
-
-fn elements(group: &Group) -> HashSet<Permutation> {
-    let listed = group.elements(720).unwrap();
-    assert_eq!(*group.order(), listed.len().into());
-    listed.into_iter().collect()
-}
-
 #[test]
-fn generators_elements_and_membership_agree() {
+fn generators_order_and_membership_agree() {
     for group in groups() {
-        let elements = elements(&group);
+        let elements = group.elements();
         assert_eq!(*group.order(), elements.len().into());
-        assert_eq!(closure(&group.generators()), elements);
         for exchange in every_permutation(6) {
             assert_eq!(group.contains(&exchange), elements.contains(&exchange));
         }
@@ -60,11 +43,11 @@ fn generators_elements_and_membership_agree() {
 fn a_class_has_its_least_layout_and_its_size_in_any_reading_order() {
     let (control, mut random) = (Control::default(), fastrand::Rng::with_seed(1));
     for group in groups() {
-        let all = elements(&group);
+        let all = group.elements();
         for _ in 0..40 {
             let reading = random_permutation(6, &mut random);
             let led = group.led_by(reading.images(), &control).unwrap();
-            assert_eq!(elements(&led), all);
+            assert_eq!(led.elements(), all);
             let kinds = random.u8(1..8);
             let layout: Vec<u8> = (0..6).map(|_| random.u8(..kinds)).collect();
             let class: BTreeSet<Vec<u8>> = all.iter().map(|each| each.apply(&layout)).collect();
@@ -85,18 +68,20 @@ fn a_class_has_its_least_layout_and_its_size_in_any_reading_order() {
 }
 
 #[test]
-fn the_orderings_pick_one_layout_of_each_class() {
+fn blocks_and_levels_pick_one_layout_of_each_class() {
     let (control, mut random) = (Control::default(), fastrand::Rng::with_seed(2));
     for group in groups() {
         let group = group
             .led_by(random_permutation(6, &mut random).images(), &control)
             .unwrap();
-        let orderings = group.orderings();
+        let levels = group.levels();
         for layout in every_permutation(6) {
             let layout = layout.images();
-            let obeys = orderings
-                .iter()
-                .all(|&(low, high)| layout[low] < layout[high]);
+            let ascends = |block: &Vec<usize>| block.is_sorted_by_key(|&slot| layout[slot]);
+            let is_lowest = |(slot, others): &(usize, Vec<usize>)| {
+                others.iter().all(|&other| layout[*slot] < layout[other])
+            };
+            let obeys = group.blocks().iter().all(ascends) && levels.iter().all(is_lowest);
             assert_eq!(obeys, group.canonical(layout, &control).unwrap() == layout);
         }
     }
@@ -106,10 +91,13 @@ fn the_orderings_pick_one_layout_of_each_class() {
 fn a_stabiliser_holds_just_the_elements_that_fix_its_slots() {
     for group in groups() {
         for fixed in [&[0][..], &[4], &[5, 1], &[2, 3, 0]] {
-            let mut expected = elements(&group);
+            let mut expected = group.elements();
             expected.retain(|each| fixed.iter().all(|&slot| each.images()[slot] == slot));
             assert_eq!(
-                elements(&group.stabiliser(fixed, &Control::default()).unwrap()),
+                group
+                    .stabiliser(fixed, &Control::default())
+                    .unwrap()
+                    .elements(),
                 expected
             );
         }

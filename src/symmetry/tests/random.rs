@@ -169,12 +169,8 @@ fn the_search_finds_just_what_trying_every_exchange_finds() {
         let found = symmetry(&puzzle);
         let mut expected = every_permutation(puzzle.slot_count());
         expected.retain(|exchange| found.rules.is_kept_by(exchange.images()));
-        let elements = found.group(UpTo::Rules).elements(120).unwrap();
-        assert_eq!(
-            HashSet::<Permutation>::from_iter(elements),
-            HashSet::from_iter(expected),
-            "{note}"
-        );
+        let elements = found.group(UpTo::Rules).elements();
+        assert_eq!(elements, HashSet::from_iter(expected), "{note}");
     }
 }
 

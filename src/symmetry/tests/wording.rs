@@ -38,6 +38,9 @@ fn each_count_is_explained_in_the_writers_names() {
         meaning("cards: deck\nlayout: row 52", UpTo::Rules),
         "the cards may be in any order"
     );
+    let magic = "cards: 1..16\nlayout: grid 4 x 4\nrule: same(sums(lines + diagonals))";
+    let example = "24 other exchanges keep the rules too, such as swapping row 2 with row 3 and column 2 with column 3";
+    assert!(meaning(magic, UpTo::Rules).ends_with(example));
     let rigid = "cards: 1..3\nlayout: row 3\nrule: ascending(slots)";
     assert_eq!(
         meaning(rigid, UpTo::Turns),

@@ -18,22 +18,57 @@ const MOST_NAMES: usize = 9;
 /// What an exchange does to the blocks, if that can be said briefly: "swapping a with b".
 fn exchange_words(board: &Board, group: &Group, exchange: &Permutation) -> Option<String> {
     let blocks = group.blocks();
-    let mut block_of = vec![0; board.slots.len()];
-    for (index, block) in blocks.iter().enumerate() {
-        block.iter().for_each(|&slot| block_of[slot] = index);
+    let by_blocks = || {
+        let name = |index: usize| set_words(board, &blocks[index]);
+        cycle_words(moved_sets(blocks, exchange, name)?)
+    };
+    let by_lines = || {
+        (blocks.len() == board.slots.len()).then_some(())?;
+        let moved = |noun: &str, lines: &[Vec<SlotId>]| {
+            let indices = |line: &Vec<SlotId>| line.iter().map(|slot| slot.index()).collect();
+            let lines: Vec<Vec<usize>> = lines.iter().map(indices).collect();
+            moved_sets(&lines, exchange, |index| format!("{noun} {}", index + 1))
+        };
+        cycle_words([moved("row", &board.rows)?, moved("column", &board.columns)?].concat())
+    };
+    match board.shape {
+        Shape::Grid { .. } => by_lines().or_else(by_blocks),
+        Shape::Picture => by_blocks().or_else(by_lines),
+        _ => by_blocks(),
     }
-    let source = |index: usize| block_of[exchange.images()[blocks[index][0]]];
-    let mut cycles = Permutation::with(blocks.len(), source).inverse().cycles();
+}
+
+/// The names of the sets in each cycle that their cards go round, if the sets move as wholes.
+/// Every slot is in one set.
+fn moved_sets(
+    sets: &[Vec<usize>],
+    exchange: &Permutation,
+    name: impl Fn(usize) -> String,
+) -> Option<Vec<Vec<String>>> {
+    let mut set_of = vec![0; exchange.images().len()];
+    for (index, set) in sets.iter().enumerate() {
+        set.iter().for_each(|&slot| set_of[slot] = index);
+    }
+    let came_from = exchange.apply(&set_of);
+    let source = |set: &Vec<usize>| {
+        let first = came_from[set[0]];
+        set.iter()
+            .all(|&slot| came_from[slot] == first)
+            .then_some(first)
+    };
+    let sources = sets.iter().map(source).collect::<Option<_>>()?;
+    let mut cycles = Permutation::new(sources).inverse().cycles();
     cycles.retain(|cycle| cycle.len() > 1);
+    let named = |cycle: Vec<usize>| cycle.into_iter().map(&name).collect();
+    (cycles.len() <= MOST_MOVES).then(|| cycles.into_iter().map(named).collect())
+}
+
+fn cycle_words(cycles: Vec<Vec<String>>) -> Option<String> {
     if cycles.iter().map(|cycle| cycle.len() - 1).sum::<usize>() > MOST_MOVES {
         return None;
     }
     let (mut swaps, mut parts) = (Vec::new(), Vec::new());
-    for cycle in cycles {
-        let names: Vec<String> = cycle
-            .iter()
-            .map(|&index| set_words(board, &blocks[index]))
-            .collect();
+    for names in cycles {
         match &names[..] {
             [one, other] => swaps.push(format!("{one} with {other}")),
             _ => parts.push(format!(
