@@ -57,7 +57,7 @@ fn the_total_reads_as_the_count_does() {
 #[test]
 fn a_missing_repeated_or_foreign_shard_is_refused() {
     let [first, second] = ["1/2", "2/2"].map(|share| shard(&["magic-v"], share));
-    assert_refused(&[&first], "shard 2 is missing");
+    assert_refused(&[&first], "shard 2 is missing, out of 2");
     assert_refused(&[&first, &second, &first], "shard 1/2 comes twice");
     assert_refused(&[&first, &shard(&["magic-3"], "2/2")], "different puzzles");
     assert_refused(

@@ -39,7 +39,7 @@ fn each_count_is_explained_in_the_writers_names() {
         "the cards may be in any order"
     );
     let magic = "cards: 1..16\nlayout: grid 4 x 4\nrule: same(sums(lines + diagonals))";
-    let example = "24 other exchanges keep the rules too, such as swapping row 2 with row 3 and column 2 with column 3";
+    let example = "24 other exchanges keep the rules too, such as swapping row 1 with row 4 and column 1 with column 4";
     assert!(meaning(magic, UpTo::Rules).ends_with(example));
     let rigid = "cards: 1..3\nlayout: row 3\nrule: ascending(slots)";
     assert_eq!(
