@@ -68,6 +68,13 @@ fn kind(reader: &Reader<'_>) -> Option<&'static str> {
     let settles = |statement: &&Statement<'_>| {
         matches!(statement.heading, Layout | Pair | Split | Deal | Shuffle)
     };
+    if reader.statements.is_empty() {
+        reader.lacks(
+            "this puzzle is empty",
+            "`bocardo new arrange` gives a puzzle to start from",
+        );
+        return None;
+    }
     if reader.only(Heading::Cards).is_none() {
         reader.lacks(
             "this puzzle has no `cards`",

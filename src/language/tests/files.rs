@@ -101,6 +101,10 @@ fn every_built_in_survives_every_way_of_saving_it() {
                 format!("Puzzle 3: \"My favourite\"\n=====\n\n{untitled}").into(),
             ),
             ("fenced", format!("```\n{text}```").into()),
+            (
+                "terminal colours",
+                each_line(text, |line| format!("\u{1b}[1;31m{line}\u{1b}[0m")).into(),
+            ),
             ("no final newline", text.trim_end().into()),
         ];
         let clean = meaning(text.as_bytes());

@@ -61,11 +61,30 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     // Some tools pad a file's end with zeros.
     let text = text.as_deref().map(|text| text.trim_end_matches('\0'));
     match text {
-        Some(text) if !text.contains('\0') => Ok(text.trim_start_matches('\u{feff}').to_owned()),
-        _ => Err(not_text(
-            "this file is not plain text, or it has been damaged".into(),
+        Some(text) if !text.contains('\0') => {
+            Ok(without_colours(text.trim_start_matches('\u{feff}')))
+        }
+        Some(_) => Err(not_text(
+            "this file holds zero bytes, so it is not plain text, or it has been damaged".into(),
+        )),
+        None => Err(not_text(
+            "this file begins as UTF-16 or UTF-32 text, but it is damaged or cut short".into(),
         )),
     }
+}
+
+/// Text that was saved from a terminal can hold its colour codes, such as `ESC [ 1;31 m`.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let after_code = part.trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == ';');
+        match after_code.strip_prefix(['m', 'K']) {
+            Some(rest) => plain += rest,
+            None => plain.extend(["\u{1b}[", part]),
+        }
+    }
+    plain
 }
 
 fn not_text(message: String) -> Error {
