@@ -38,6 +38,10 @@ mod deal;
 mod draw;
 mod error;
 mod explain;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 mod jobs;
 mod language;
 mod library;

@@ -155,8 +155,11 @@ fn counting_sentence(name: &str, skip: i64, free: usize, size: usize) -> String 
         _ if free == size => format!("Put {name} on {}.", first_dot(skip)),
         1 => format!("Put {name} on the only dot left."),
         _ if skip >= free as i64 => {
-            let (long, short) = (free_dot(skip), free_dot(skip % free as i64));
-            format!("Put {name} on {long}. With {free} dots free, that comes round to {short}.")
+            let round_to = ordinal(skip.unsigned_abs() % free as u64 + 1);
+            format!(
+                "Put {name} on {} (round to the {round_to}).",
+                free_dot(skip)
+            )
         }
         _ => format!("Put {name} on {}.", free_dot(skip)),
     }

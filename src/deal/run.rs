@@ -60,7 +60,7 @@ impl Script {
     }
 
     pub(super) fn suits_a_ring(&self, control: &Control) -> bool {
-        let worth_it = self.turning() > MOVES_WORTH_A_RING * u64::from(self.size());
+        let worth_it = self.turning > MOVES_WORTH_A_RING * u64::from(self.size());
         worth_it && control.allows("ring") && self.keeps_a_ring()
     }
 
@@ -79,7 +79,7 @@ impl Script {
     /// Only for a script that [`Script::keeps_a_ring`].
     pub(super) fn order_by_ring(&self, control: &Control) -> Result<Permutation, Halt> {
         let mut hand: VecDeque<u32> = (0..self.size()).collect();
-        for step in self.opening() {
+        for step in &self.opening {
             control.check()?;
             step.apply(&mut hand, |_| ());
         }

@@ -1,78 +1,26 @@
-//! Works a list of moves out into plain steps, for a hand of one size.
+//! A shuffle and a deal as plain steps, for a hand of one size.
 //!
-//! An amount may depend on the turn, on the cards left and on the card that is wanted next, but
-//! never on the cards held. So every step is known before any card moves, which is what lets a
-//! deal be run backwards. A pass that is the same every time is stored once.
+//! A pass that is the same every time is stored once, so that down and under on ten million cards
+//! is a script of three steps.
 
-use super::{Pattern, Permutation, Shuffle, Step};
-use crate::cards::Card;
-use crate::control::{Control, Halt, Meter};
-use crate::error::Error;
-use crate::limits;
-use crate::puzzle::{Action, Dealing, Formula, Moment, Move, Uses};
-use crate::words::grouped;
-use num_bigint::BigInt;
-use num_integer::Integer;
-use num_traits::ToPrimitive;
+use super::Step;
 
 /// Every step of a shuffle and a deal.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
-    size: u32,
+    pub(super) size: u32,
     /// The steps of `shuffle`.
-    opening: Vec<Step>,
+    pub(super) opening: Vec<Step>,
     /// One pass through `deal`, if all are alike, and how often it is made in full.
-    pass: Vec<Step>,
-    passes: usize,
+    pub(super) pass: Vec<Step>,
+    pub(super) passes: usize,
     /// The steps of `deal` that come after those passes.
-    rest: Vec<Step>,
+    pub(super) rest: Vec<Step>,
     /// About how many cards the steps of `deal` shift.
-    turning: u64,
-}
-
-/// The moves to work out, and the cards that they are for.
-#[derive(Clone, Copy)]
-pub struct Plan<'a> {
-    pub size: u32,
-    pub shuffle: &'a [Move],
-    pub deal: &'a [Move],
-    /// The card that should come out when this many have been dealt.
-    pub wanted: &'a dyn Fn(u32) -> Card,
+    pub(super) turning: u64,
 }
 
 impl Script {
-    /// The steps of a puzzle.
-    pub fn new(dealing: &Dealing, control: &Control) -> Result<Self, Halt> {
-        let pack = &dealing.pack;
-        let plan = Plan {
-            size: pack.size() as u32,
-            shuffle: &dealing.shuffle,
-            deal: &dealing.deal,
-            wanted: &|dealt| pack.card(pack.order()[dealt as usize]).clone(),
-        };
-        Self::of(plan, control)
-    }
-
-    /// The steps of any moves on any cards.
-    pub fn of(plan: Plan<'_>, control: &Control) -> Result<Self, Halt> {
-        let mut writer = Writer {
-            plan,
-            script: Script {
-                size: plan.size,
-                ..Script::default()
-            },
-            turn: 1,
-            left: plan.size,
-            stored: 0,
-            meter: control.meter(),
-        };
-        if plan.size > 0 {
-            writer.write_shuffle()?;
-            writer.write_deal()?;
-        }
-        Ok(writer.script)
-    }
-
     /// The number of cards.
     pub fn size(&self) -> u32 {
         self.size
@@ -94,17 +42,9 @@ impl Script {
         repeated + (self.opening.len() + self.rest.len()) as u64
     }
 
-    pub(super) fn opening(&self) -> &[Step] {
-        &self.opening
-    }
-
     pub(super) fn dealing(&self) -> impl DoubleEndedIterator<Item = &Step> {
         let passes = std::iter::repeat_n(&self.pass, self.passes);
         passes.flatten().chain(&self.rest)
-    }
-
-    pub(super) fn turning(&self) -> u64 {
-        self.turning
     }
 
     /// Whether it deals, and does so with `down` and `under` alone.
@@ -112,207 +52,4 @@ impl Script {
         let keeps = |step: &Step| matches!(step, Step::Down(_) | Step::Under(_));
         self.deals() && self.pass.iter().chain(&self.rest).all(keeps)
     }
-}
-
-/// The steps whose room a shuffle takes besides its own.
-const SHUFFLE_ROOM: usize = 3;
-
-/// A script in the making.
-struct Writer<'a> {
-    plan: Plan<'a>,
-    script: Script,
-    turn: u64,
-    left: u32,
-    /// Steps stored so far, counting each place of a `take` as one.
-    stored: usize,
-    meter: Meter<'a>,
-}
-
-impl Writer<'_> {
-    fn write_shuffle(&mut self) -> Result<(), Halt> {
-        let mut work = 0;
-        for each in self.plan.shuffle {
-            let step = self.step(each)?;
-            work += step.cost(self.left);
-            within_work(work, each)?;
-            self.script.opening.push(step);
-        }
-        Ok(())
-    }
-
-    fn write_deal(&mut self) -> Result<(), Halt> {
-        let Some(first) = self.plan.deal.first() else {
-            return Ok(());
-        };
-        if self.plan.deal.iter().all(is_steady) {
-            self.write_passes()?;
-        }
-        let mut idle = 0;
-        while self.left > 0 {
-            let before = self.left;
-            self.write_pass()?;
-            idle = if self.left == before { idle + 1 } else { 0 };
-            if idle > limits::IDLE_PASSES {
-                return Err(never_ends(self.plan.deal, self.left).into());
-            }
-        }
-        // A ring spares the work of `under`, but not that of making each step.
-        let ring = self.script.keeps_a_ring();
-        let shifted = if ring { 0 } else { self.script.turning };
-        Ok(within_work(shifted + self.script.length(), first)?)
-    }
-
-    /// Stores one pass to stand for all those that leave a card in hand.
-    fn write_passes(&mut self) -> Result<(), Halt> {
-        let moves = self.plan.deal.iter();
-        let mut pass: Vec<Step> = moves
-            .map(|each| self.step(each))
-            .collect::<Result<_, _>>()?;
-        pass.retain(|step| *step != Step::Down(0));
-        let dealt: u64 = pass.iter().map(|step| u64::from(step.dealt())).sum();
-        let Some(passes) = u64::from(self.left - 1).checked_div(dealt) else {
-            return Err(never_ends(self.plan.deal, self.left).into());
-        };
-        let usual_hand = self.left.div_ceil(2);
-        let cost: u64 = pass.iter().map(|step| step.cost(usual_hand)).sum();
-        self.script.turning = cost.saturating_mul(passes).min(u64::MAX / 2);
-        (self.script.pass, self.script.passes) = (pass, passes as usize);
-        self.left -= (passes * dealt) as u32;
-        self.turn += passes;
-        Ok(())
-    }
-
-    fn write_pass(&mut self) -> Result<(), Halt> {
-        for each in self.plan.deal {
-            if self.left == 0 {
-                break;
-            }
-            let step = self.step(each)?;
-            self.script.turning += step.cost(self.left);
-            self.left -= step.dealt();
-            if step != Step::Down(0) {
-                self.script.rest.push(step);
-            }
-        }
-        self.turn += 1;
-        Ok(())
-    }
-
-    /// What a move comes to at this moment.
-    fn step(&mut self, each: &Move) -> Result<Step, Halt> {
-        let left = self.left;
-        let at_most_left = |count: BigInt| count.to_u32().map_or(left, |count| count.min(left));
-        let shuffle = |shuffle| Step::Shuffle(Box::new(shuffle));
-        let repeated =
-            |pattern, times: BigInt| shuffle(Shuffle::Repeated(pattern, times.into_parts().1));
-        let mut room = 1;
-        let step = match &each.action {
-            Action::Down(count) => Step::Down(at_most_left(self.value(count)?)),
-            Action::Under(count) => Step::Under(under(&self.value(count)?, left)),
-            Action::Reverse(None) => Step::Reverse(None),
-            Action::Reverse(Some(count)) => Step::Reverse(Some(at_most_left(self.value(count)?))),
-            Action::OutFaro(times) => repeated(Pattern::OutFaro, self.value(times)?),
-            Action::InFaro(times) => repeated(Pattern::InFaro, self.value(times)?),
-            Action::Monge(times) => repeated(Pattern::Monge, self.value(times)?),
-            Action::Milk(times) => repeated(Pattern::Milk, self.value(times)?),
-            Action::Piles(count) => shuffle(Shuffle::Piles(at_most_left(self.value(count)?))),
-            Action::Take(places) => {
-                room += left as usize;
-                shuffle(Shuffle::Take(Permutation::new(self.value(places)?)))
-            }
-        };
-        if matches!(step, Step::Shuffle(_)) {
-            room += SHUFFLE_ROOM;
-        }
-        self.stored += room;
-        if self.stored > limits::DEAL_STEPS {
-            return Err(too_many_steps(each).into());
-        }
-        self.meter.spend(room as u64)?;
-        Ok(step)
-    }
-
-    fn value<T>(&self, formula: &Formula<T>) -> Result<T, Error> {
-        let dealt = self.plan.size - self.left;
-        let card = formula.uses.card.then(|| (self.plan.wanted)(dealt));
-        formula.at(&Moment {
-            turn: self.turn,
-            left: self.left as usize,
-            card: card.as_ref(),
-        })
-    }
-}
-
-/// The greatest count that a step keeps as it was written.
-const PLAIN_COUNT: u64 = 1_000_000_000_000_000_000;
-
-fn plain(count: &BigInt) -> Option<i64> {
-    count
-        .to_i64()
-        .filter(|count| count.unsigned_abs() <= PLAIN_COUNT)
-}
-
-fn under(count: &BigInt, left: u32) -> i64 {
-    plain(count).unwrap_or_else(|| count.mod_floor(&left.into()).to_i64().unwrap_or(0))
-}
-
-/// What a move's amount depends on.
-pub fn uses(each: &Move) -> Uses {
-    match &each.action {
-        Action::Reverse(None) => Uses::default(),
-        Action::Take(places) => places.uses,
-        Action::Down(amount)
-        | Action::Under(amount)
-        | Action::Reverse(Some(amount))
-        | Action::OutFaro(amount)
-        | Action::InFaro(amount)
-        | Action::Monge(amount)
-        | Action::Milk(amount)
-        | Action::Piles(amount) => amount.uses,
-    }
-}
-
-/// Whether one step can stand for this move in every pass.
-fn is_steady(each: &Move) -> bool {
-    match &each.action {
-        Action::Take(_) => false,
-        Action::Under(count) => count.fixed().is_some_and(|count| plain(&count).is_some()),
-        _ => uses(each) == Uses::default(),
-    }
-}
-
-fn within_work(shifted: u64, each: &Move) -> Result<(), Error> {
-    if shifted <= limits::DEAL_WORK {
-        return Ok(());
-    }
-    let most = grouped(limits::DEAL_WORK);
-    Err(Error::new(format!(
-        "these moves would shift more than {most} cards in all"
-    ))
-    .at(each.span)
-    .hint("use fewer cards, or fewer moves that rearrange the whole hand"))
-}
-
-fn too_many_steps(each: &Move) -> Error {
-    let most = grouped(limits::DEAL_STEPS);
-    Error::new(format!(
-        "this deal is longer than the limit of {most} moves"
-    ))
-    .at(each.span)
-    .hint("use fewer cards, or amounts that stay the same from turn to turn")
-}
-
-fn never_ends(moves: &[Move], left: u32) -> Error {
-    let down = moves
-        .iter()
-        .find(|each| matches!(each.action, Action::Down(_)));
-    let held = crate::words::counted(left, "card");
-    Error::new(format!(
-        "this deal goes on and on with {held} in hand, and puts none down"
-    ))
-    .at(down.unwrap_or(&moves[0]).span)
-    .hint(format!(
-        "`down` must deal a card at least once in {} passes",
-        grouped(limits::IDLE_PASSES)
-    ))
 }

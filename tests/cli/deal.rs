@@ -148,6 +148,18 @@ fn bad_cards_and_moves_are_pointed_at() {
 }
 
 #[test]
+fn only_a_deal_that_changes_has_a_limit_on_its_moves() {
+    let moves = |last| format!("{}under {last}, down", "under 0, ".repeat(998));
+    bocardo(&["deal", "1..5002", "--moves", &moves("1")]).ok();
+    assert_says(
+        &bocardo(&["deal", "1..5002", "--moves", &moves("turn")])
+            .exits(2)
+            .stderr,
+        "limit of 5,000,000 moves",
+    );
+}
+
+#[test]
 fn check_names_the_wrong_card_and_the_slip() {
     let check = |cards| bocardo(&["check", "polka-dot", cards]);
     check("[0, 8, 1, 6, 2, 10, 3, 7, 4, 9, 5]").ok();

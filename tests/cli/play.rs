@@ -167,6 +167,32 @@ fn a_request_may_be_as_big_as_the_limit_and_no_bigger() {
     assert!(blank.json()["error"]["message"].is_string());
 }
 
+fn endless_count() -> Value {
+    let text = "cards: 1..49\nlayout: grid 7 x 7\nrule: same(sums(lines + diagonals))";
+    json!({ "ask": "count", "puzzle": { "text": text } })
+}
+
+#[test]
+fn hanging_up_ends_the_work() {
+    const REQUESTS_AT_ONCE: usize = 16;
+    let server = Server::start(&["--threads", "1"]);
+    // If jobs outlived their pages, the last of these would find no room.
+    for _ in 0..=REQUESTS_AT_ONCE {
+        let mut lines = BufReader::new(server.ask(&endless_count()))
+            .lines()
+            .map(Result::unwrap);
+        assert!(lines.any(|line| line.starts_with(r#"{"progress":{"fraction":"#)));
+    }
+}
+
+#[test]
+fn a_request_ends_at_its_time_limit() {
+    let server = Server::start(&["--time-limit", "0.1"]);
+    let answer = read(server.ask(&endless_count())).json();
+    assert!(answer.get("progress").is_none(), "{answer}");
+    assert_says(&answer.to_string().to_lowercase(), "stopped");
+}
+
 #[test]
 fn edits_to_the_puzzle_are_followed() {
     let folder = Folder::new();

@@ -1,0 +1,3 @@
+#![no_main]
+
+bocardo_fuzz::target!();
