@@ -8,7 +8,8 @@ mod seeds;
 #[cfg(test)]
 mod tests;
 
-use crate::api::{app, check::check, count::count, explain::explain, solve::solve};
+use crate::api::{check::check, count::count, explain::explain, solve::solve};
+use crate::app;
 use crate::control::Control;
 use crate::error::Error;
 use crate::explain::Effort;
