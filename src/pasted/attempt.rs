@@ -39,6 +39,7 @@ pub fn attempt(text: &str, by_letter: bool, pack: &Pack) -> Result<Attempt, Erro
                 values,
                 features,
                 dashed_pairs,
+                has_pack: true,
             },
         )?;
         // Even with every label in several words, so many cannot all be used.

@@ -104,9 +104,5 @@ pub fn might_be_a_word(word: &str) -> bool {
 /// Whether it looks like `387AQ`: ranks with nothing to say where each one ends.
 pub fn is_ranks_run_together(word: &str) -> bool {
     let is_rank = |mark: char| mark.is_ascii_digit() || "ATJQK".contains(mark.to_ascii_uppercase());
-    let has = |kind: fn(&char) -> bool| word.chars().any(|mark| kind(&mark));
-    word.len() > 2
-        && word.chars().all(is_rank)
-        && has(char::is_ascii_digit)
-        && has(char::is_ascii_alphabetic)
+    word.len() > 2 && word.chars().all(is_rank) && !is_digits(word)
 }

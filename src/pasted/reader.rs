@@ -21,6 +21,8 @@ pub(super) struct Dialect {
     pub features: bool,
     /// `1-8` is two cards, and not a range.
     pub dashed_pairs: bool,
+    /// A pack will settle whether `387AQ` is one card or several.
+    pub has_pack: bool,
 }
 
 /// Reads a list of cards. Errors point into the text.
@@ -214,13 +216,16 @@ impl<'a> Reader<'a> {
 
     fn other_word(&mut self, token: Token<'a>) -> Result<(), Error> {
         let all = || Tokens::new(self.text, self.dialect.features);
-        if is_dash(token.text) && all().nth(3).is_none() && !self.has_labels() {
+        if is_dash(token.text) && all().take(4).count() == 3 && !self.has_labels() {
             return Err(two_ways("a dash between two cards"));
         }
         if is_dash(token.text) || (token.is("and") && !self.has_labels()) {
             return Ok(());
         }
-        if forms::is_ranks_run_together(token.text) && all().nth(1).is_none() {
+        if !self.dialect.has_pack
+            && forms::is_ranks_run_together(token.text)
+            && all().nth(1).is_none()
+        {
             let message = format!("{} could be one card or several", quoted(token.text));
             return Err(
                 Error::new(message).hint("put spaces between the cards, or quotes round one card")
