@@ -1,8 +1,8 @@
 //! What the fuzz targets in `fuzz/` do with their bytes: one [`Target`] for each thing we parse.
 //!
 //! They live here so that they can reach private modules, and so that the ordinary tests can run
-//! them too, on seeded mutations and on everything that fuzzing has ever found. A target fails by
-//! panicking, whether in Bocardo or in one of its own checks.
+//! them too, on seeded mutations. A target fails by panicking, whether in Bocardo or in one of its
+//! own checks.
 
 mod seeds;
 #[cfg(test)]

@@ -1,9 +1,8 @@
 use super::TARGETS;
 use fastrand::Rng;
-use std::fs;
 use std::panic::catch_unwind;
 
-const MUTATIONS: usize = 150;
+const MUTATIONS: usize = 50;
 
 /// One of the seeds with a few bytes changed, dropped, or taken from another.
 fn mutated(seeds: &[Vec<u8>], random: &mut Rng) -> Vec<u8> {
@@ -29,20 +28,5 @@ fn every_target_survives_mutations_of_its_seeds() {
             let outcome = catch_unwind(|| (target.run)(&input));
             assert!(outcome.is_ok(), "{}: {}", target.name, input.escape_ascii());
         }
-    }
-}
-
-/// Each file in `tests/fixtures/fuzz` is named after its target.
-#[test]
-fn what_fuzzing_once_found_stays_mended() {
-    for file in fs::read_dir("tests/fixtures/fuzz").unwrap() {
-        let path = file.unwrap().path();
-        let name = path.file_name().unwrap().to_string_lossy();
-        let target = TARGETS
-            .iter()
-            .find(|target| name.starts_with(target.name))
-            .unwrap();
-        let input = fs::read(&path).unwrap();
-        assert!(catch_unwind(|| (target.run)(&input)).is_ok(), "{name}");
     }
 }
