@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// A fact that takes more words than this is left to the search.
 pub const MOST_WORDS: usize = 320;
 /// A fact that may not be the whole truth must be quick to tell, and only a few are told.
-const MOST_ROUGH_WORDS: usize = 90;
+const MOST_ROUGH_WORDS: usize = 130;
 const MOST_ROUGH: usize = 3;
 
 const MOST_TOTALS: usize = 1;

@@ -3,6 +3,7 @@
 use super::library::{self, Entry};
 use super::{Prover, Reach, elimination};
 use crate::control::{Control, Halt};
+use crate::limits::{PROOF_NEIGHBOUR_CARDS, PROOF_TRIALS};
 use crate::proof::arrange::arguments::ways::Ways;
 use crate::proof::arrange::arguments::{self, Outcome, factor, limits, remainder, size, trial};
 use crate::proof::arrange::{
@@ -66,7 +67,8 @@ pub fn standing(
         if let Scale::Prime(prime) = scale
             && factor::lone_card(setting, prime).is_some()
         {
-            all.push((20, Argument::Factor(prime)));
+            // It is plainer than any sum of scores that says the same, so it goes before them.
+            all.push((2, Argument::Factor(prime)));
         }
     }
     let mut products: BTreeMap<_, Vec<PartId>> = BTreeMap::new();
@@ -249,10 +251,10 @@ impl Prover<'_> {
         let mut trials = Vec::new();
         self.control.spend(self.triable.len() as u64 / 8)?;
         for (part, scope) in &self.triable {
-            let choices = trial::choices(known, scope) as usize;
-            if choices <= crate::limits::PROOF_TRIALS {
-                self.control.spend(choices as u64 / 3)?;
-                trials.push((18 + choices / 3, Argument::Trial(*part)));
+            let choices = trial::choices(known, scope);
+            if choices <= PROOF_TRIALS as u64 {
+                self.control.spend(choices / 3)?;
+                trials.push((18 + choices as usize / 3, Argument::Trial(*part)));
             }
         }
         Ok(trials)
@@ -289,7 +291,7 @@ impl Prover<'_> {
             .pack
             .ids()
             .filter(|&card| known.unplaced(card) > 0)
-            .take(crate::limits::PROOF_NEIGHBOUR_CARDS);
+            .take(PROOF_NEIGHBOUR_CARDS);
         let homes_of = |card| {
             board
                 .ids()

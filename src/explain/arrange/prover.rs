@@ -12,6 +12,9 @@ use crate::proof::arrange::{
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
+/// In a larger figure, the kinds of line are not tried with every weight.
+const MOST_WEIGHTED_SLOTS: usize = 100;
+
 /// How many kinds of deduction to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
@@ -83,7 +86,10 @@ impl<'a> Prover<'a> {
             whole = if part.is_pair { whole } else { Some(part.id) };
             thorough && !whole.is_some_and(|whole| spoken_for.contains(&whole))
         });
-        let ledgers = library::ledgers(setting).into_iter().filter(|_| thorough);
+        let is_small = setting.puzzle.slot_count() <= MOST_WEIGHTED_SLOTS;
+        let ledgers = library::ledgers(setting)
+            .into_iter()
+            .filter(|_| thorough && is_small);
         Ok(Prover {
             triable: triable
                 .filter_map(|part| Some((part.id, trial::scope(setting, part)?)))

@@ -118,6 +118,12 @@ fn a_search_names_only_the_rules_that_clash() {
     assert!(sentences(&reason).contains("Unlucky") && !sentences(&reason).contains("Harmless"));
 }
 
+#[test]
+fn a_rule_that_no_cards_can_mend_is_named() {
+    let text = "let n: 3\ncards: 1..4\nlayout:\n  a b\nrule: n is even and a < b";
+    assert!(sentences(&reason(text)).contains("“n is even and a < b”"));
+}
+
 /// Rules of the kinds that the provers know, each true of one hidden layout unless it is `nudged`.
 fn planted(seed: u64, nudged: bool) -> String {
     let mut random = Rng::with_seed(seed);

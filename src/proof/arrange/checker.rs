@@ -214,7 +214,10 @@ impl<'a> Checker<'a> {
                 let exact = about
                     .first()
                     .is_some_and(|&first| known.get(first) == Some(values));
-                exact && about.iter().all(shown) && (about.len() == 1 || about.iter().all(is_slot))
+                exact
+                    && values.size() <= limits::PROOF_CARDS as u64
+                    && about.iter().all(shown)
+                    && (about.len() == 1 || about.iter().all(is_slot))
             }
             Claim::Total { sum, modulus } => {
                 self.sums(std::slice::from_ref(sum))?;

@@ -44,15 +44,13 @@ pub fn outcome(setting: &Setting, known: &Knowledge, prime: u32) -> Option<Outco
         })
     };
     let others = setting.all_cards().without(&Set::of_cards([card]));
-    let unsuited = setting
-        .puzzle
-        .board
-        .ids()
-        .map(Unknown::Slot)
-        .filter(|&slot| !suits(slot));
+    let slots = setting.puzzle.board.ids().map(Unknown::Slot);
+    let unsuited: Vec<Unknown> = slots.filter(|&slot| !suits(slot)).collect();
+    if unsuited.len() == setting.puzzle.pack.size() {
+        return Some(Outcome::Contradiction);
+    }
+    let news = |slot| known.news(slot, &others);
     Some(Outcome::Narrows(
-        unsuited
-            .filter_map(|slot| known.news(slot, &others))
-            .collect(),
+        unsuited.into_iter().filter_map(news).collect(),
     ))
 }

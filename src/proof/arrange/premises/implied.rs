@@ -173,16 +173,14 @@ impl Premises<'_> {
         let pack = &self.puzzle.pack;
         let mut layout = vec![CardId(0); self.puzzle.slot_count()];
         let mut values = Vec::new();
+        let seconds = if slots.len() == 2 { usize::MAX } else { 1 };
         for first in pack.ids() {
-            let may_follow = |&second: &CardId| match slots.len() {
-                2 => second != first || pack.copies(first) > 1,
-                _ => second == first,
-            };
-            for second in pack.ids().filter(may_follow) {
+            for second in pack.ids().take(seconds) {
                 for (slot, card) in slots.iter().zip([first, second]) {
                     layout[slot.index()] = card;
                 }
-                if let Some(value) = self.puzzle.table(&layout).value(item) {
+                let in_pack = slots.len() < 2 || second != first || pack.copies(first) > 1;
+                if in_pack && let Some(value) = self.puzzle.table(&layout).value(item) {
                     values.push(fitting(value.to_i64()?.into())?);
                 }
             }

@@ -98,6 +98,10 @@ impl Teller<'_> {
             format!("({})", each.collect::<Vec<_>>().join(", "))
         };
         said.say(names.sentence(&match (&trial.open[..], so) {
+            ([], _) if said.marks.slots.is_empty() && !self.setting.part(part)?.uses_place => {
+                let written = &self.setting.puzzle.rule(part.rule).origin.text;
+                format!("the rule “{written}” asks for something that is false whatever the cards, so no layout can keep it")
+            }
             ([], _) => format!("that breaks {rule}"),
             (&[only], []) if known.get(only)?.size() <= MOST_LISTED as u64 => {
                 format!(
@@ -186,10 +190,17 @@ impl Teller<'_> {
         said.method = "factors";
         said.marks.cards = vec![card];
         said.ask(format!("Which cards are multiples of {prime}?"));
-        said.say(format!("Only {name} is a multiple of {prime}, so a product is a multiple of {prime} just if it has that card."));
-        said.say(format!(
-            "In {place} it would make two things unequal that must be equal, so it is not there."
-        ));
+        said.say(format!("Only {name} has {prime} as a factor, so a product has that factor only if it has that card."));
+        let harm = format!(
+            "two products that must be equal would have different numbers of {prime}s as factors"
+        );
+        said.say(match so {
+            [] => format!("Wherever it lay, {harm}."),
+            _ if so.len() == self.names.board().slots.len() => {
+                format!("Wherever it lay, {harm}. So it is left over.")
+            }
+            _ => format!("If it lay in {place}, {harm}. So it does not."),
+        });
         Some(())
     }
 

@@ -23,7 +23,10 @@ impl Teller<'_> {
                     ..Said::default()
                 };
                 let mut found = forced.steps.iter().flat_map(|step| &step.so);
-                let is_stated = found.any(|found| about.contains(&found.about));
+                let is_stated = found.any(|found| match found.about {
+                    Unknown::Place(card, _) if values.has(card) => found.values.size() == 1,
+                    unknown => about.contains(&unknown),
+                });
                 match self.steps.last() {
                     None => said.say("That is all that the reasons above leave."),
                     Some(last)

@@ -134,6 +134,13 @@ impl Names<'_> {
                     self.cards(cards, "or")
                 )
             }
+            Clash::Crowded(slots, cards) if slots.len() == self.board().slots.len() => {
+                format!(
+                    "That leaves only {} for {} slots.",
+                    self.cards(cards, "and"),
+                    count(slots.len())
+                )
+            }
             Clash::Crowded(slots, cards) => format!(
                 "That leaves only {} for {} slots: {}.",
                 self.cards(cards, "and"),

@@ -35,7 +35,8 @@ pub fn times(number: i64) -> String {
     match number {
         1 => "once".into(),
         2 => "twice".into(),
-        _ => format!("{} times", count(number as usize)),
+        ..=12 => format!("{} times", words::spelled(number.unsigned_abs())),
+        _ => format!("{} times", words::grouped(number)),
     }
 }
 

@@ -270,7 +270,7 @@ impl Teller<'_> {
         let packs = i128::from(recipe.packs) * i128::from(recipe.pack_total);
         let total = names.pack_total(ruled.scale, recipe.pack_total);
         if open.terms.iter().all(|term| term.weight % modulus == 0)
-            && recipe.packs == 1
+            && recipe.packs.abs() == 1
             && open.target + packs == ruled.constant.into()
         {
             said.say(format!(

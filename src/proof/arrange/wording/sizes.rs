@@ -164,7 +164,7 @@ impl Teller<'_> {
             ));
         }
         if so.first().is_some_and(|found| !found.values.is_empty()) {
-            if weight != 1 || self.names.verb(scale) != "total" {
+            if weight.abs() != 1 || self.names.verb(scale) != "total" {
                 said.say(format!("So {}.", self.names.conclusion(known, so)));
             }
             return;
@@ -232,6 +232,10 @@ impl Teller<'_> {
             } else {
                 said.say(no_way(&open, sums.len()));
             }
+            return Some(());
+        }
+        if let ([only], [_], Relation::Equal) = (&open.terms[..], sums, open.relation) {
+            self.solved(said, known, (&open, only), sums[0].gives.scale, so);
             return Some(());
         }
         let gap = if groups.iter().all(|group| group.len() == 1) {

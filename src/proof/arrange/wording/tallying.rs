@@ -91,6 +91,14 @@ impl Teller<'_> {
         if std::mem::replace(&mut self.scale, Some(scale)) == Some(scale) {
             return None;
         }
+        if let Scale::Prime(prime) = scale {
+            let again = format!("Score by factors of {prime} again.");
+            if self.reminders.contains(&again) {
+                said.say(again);
+                return Some(());
+            }
+            self.reminders.push(again);
+        }
         let (names, scores) = (&self.names, self.setting.scores(scale)?);
         let scoring = |(score, cards): (i64, &[_])| {
             format!(
@@ -173,7 +181,12 @@ impl Teller<'_> {
             Some(_) => "The marks show how many times the sum counts each marked card.",
             None => "Together these count every card equally often.",
         };
-        said.draw(caption, figure);
+        let case = if known.supposed().is_empty() {
+            ""
+        } else {
+            "This is one of the cases. "
+        };
+        said.draw(&format!("{case}{caption}"), figure);
         said.question = Some(match recipe.lines {
             Some(_) => "Add these lines together. How many times is each card counted?".into(),
             None => "What do you get if you put these rules together?".into(),

@@ -116,6 +116,7 @@ impl Teller<'_> {
                 .join("; ");
             said.say(format!("These have no choice: {moves}."));
         }
+        let mut stranded = Vec::new();
         said.say(match chain.snag()? {
             Snag::Crowded(card, ends) if Some(card) == chain.edge => {
                 format!("But then {} are all ends.", all(&ends))
@@ -134,8 +135,15 @@ impl Teller<'_> {
                 } else {
                     format!("only {}", all(&left.neighbours))
                 };
+                let no_end = chain.edge.is_some_and(|edge| left.lost.contains(&edge));
+                let ends = if no_end {
+                    ", and both ends are taken"
+                } else {
+                    ""
+                };
+                stranded.push(CardId(left.card as u32));
                 format!(
-                    "But {}the rules let {} go next to {only}.",
+                    "But {}the rules let {} go next to {only}{ends}.",
                     after_losing(&left),
                     name(&left.card)
                 )
@@ -158,9 +166,9 @@ impl Teller<'_> {
         said.marks.groups = chain.moves.iter().map(group).collect();
         let figure = Figure::Chain {
             groups: said.marks.groups.clone(),
-            stranded: Vec::new(),
+            stranded,
         };
-        said.draw("These cards must lie side by side.", figure);
+        said.draw("Joined cards must lie side by side.", figure);
         said.ask("Which cards have only two possible neighbours?");
         said.method = "chain";
         Some(())
