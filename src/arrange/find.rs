@@ -97,7 +97,7 @@ fn take_turns(
 ) -> Result<Outcome, Halt> {
     let problem = Problem::new(rules, &Wanted::blocks_of(group), control)?;
     let plan = Plan::new(&problem, group, Purpose::Find, control)?;
-    let mut tree = Padded::around(plan.tree.fork(Memory::new(control, 1)), &problem);
+    let mut tree = Padded::around(plan.tree.fork(Memory::new(control)), &problem);
     let (mut walk, mut thorough) = (Walk::default(), Pulse::new(control));
     let mut turn = FIRST_TURN;
     loop {

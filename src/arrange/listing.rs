@@ -48,7 +48,7 @@ impl Listing {
         )?;
         let plan = Plan::new(&problem, group, Purpose::Visit, control)?;
         Ok(Listing {
-            tree: Padded::around(plan.tree.fork(Memory::new(control, 1)), &problem),
+            tree: Padded::around(plan.tree.fork(Memory::new(control)), &problem),
             walk: Some(Walk::default()),
             stock: problem.rules.stock.clone(),
             slots: puzzle.slot_count(),
@@ -66,13 +66,9 @@ impl Listing {
 
     /// The least layout of the next class. Once it has halted, it always will.
     pub fn next(&mut self, control: &Control) -> Result<Option<Layout>, Halt> {
-        let least = |leaf: Vec<Kind>, listing: &Listing| {
-            Ok(listing
-                .stock
-                .deal(&listing.group.canonical(&leaf, control)?))
-        };
-        self.next_leaf(control)?
-            .map(|leaf| least(leaf, self))
+        let layout = self.next_leaf(control)?.map(|leaf| self.stock.deal(&leaf));
+        layout
+            .map(|layout| self.group.canonical(&layout, control))
             .transpose()
     }
 
@@ -179,7 +175,7 @@ pub fn number_of(
     {
         return Ok(None);
     }
-    let kinds: Vec<Kind> = layout.iter().map(|card| card.index()).collect();
+    let kinds = listing.stock.kinds_of(layout);
     let target = listing.searching_group.canonical(&kinds, control)?;
     Ok(listing
         .classes_before(&target, control)?

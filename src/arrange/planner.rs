@@ -30,6 +30,8 @@ const MOST_ORDERS: u64 = 48;
 /// Orders are given up after this many in a row that are no better, or more for a long search.
 const PATIENCE: usize = 6;
 const LONG_SEARCH: f64 = 1e9;
+/// A search that costs less than this has too few states for merging them to beat its orderings.
+const WORTH_REMEMBERING: f64 = 2e7;
 /// No cost is greater, so that costs can still be added and compared.
 const ENDLESS: f64 = 1e250;
 /// A second survey, or a trial run, takes this share of what the search will.
@@ -223,7 +225,7 @@ impl Contest<'_> {
             return Ok(());
         }
         let (mut tree, mut pulse) = (
-            tree.fork(Memory::new(self.control, 1)),
+            tree.fork(Memory::new(self.control)),
             Pulse::new(self.control),
         );
         if let Some(count) = pulse.try_count(&mut *tree, steps) {
@@ -373,7 +375,11 @@ impl Contest<'_> {
         let lighter = cut.clone().anchor_only(self.problem);
         let differs = lighter.levels.len() < cut.levels.len();
         let mut spent = self.offer(setting.tree(order, &cut), cut)?;
-        if also_without && differs && self.purpose != Purpose::Visit && self.wants("sweep") {
+        if also_without
+            && differs
+            && self.purpose != Purpose::Visit
+            && self.least_burden() > WORTH_REMEMBERING
+        {
             spent += self.offer(setting.tree(order, &lighter), lighter)?;
         }
         Ok(spent)

@@ -35,7 +35,7 @@ impl<'a> Question<'a> {
         question
     }
 
-    /// With a kind for each different card, numbered as in the pack.
+    /// With a kind for each different card.
     pub fn compiled(&self, control: &Control) -> Result<Arc<Rules>, Halt> {
         Rules::new(
             Stock::of(&self.puzzle.pack),

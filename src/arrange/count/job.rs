@@ -33,7 +33,7 @@ pub enum Way {
 pub struct Census {
     pub tally: Option<Expr>,
     /// Only the least layout of each class of this group is counted.
-    pub group: Option<Group>,
+    pub group: Option<Box<Group>>,
     /// Counts every layout of each class as well, for the figure `All`. These are its free slots.
     pub members: Option<Free>,
 }

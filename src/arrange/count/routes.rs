@@ -234,7 +234,7 @@ impl<'a> Router<'a> {
         plan.cost += plan.visiting(true);
         let census = Census {
             tally: self.tally.cloned(),
-            group: Some(plan.cut.group.clone().unwrap_or_else(|| group.clone())),
+            group: Some(Box::new(plan.cut.group.as_ref().unwrap_or(group).clone())),
             members: members.then(|| problem.free.unsorted()),
         };
         Ok(Route::of(Job {

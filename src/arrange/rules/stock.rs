@@ -23,12 +23,14 @@ pub struct Stock {
 }
 
 impl Stock {
-    /// One kind for each different card, in the order of their ids.
+    /// One kind for each different card. They rise in value, however the pack was written.
     pub fn of(pack: &Pack) -> Stock {
+        let mut cards: Vec<CardId> = pack.ids().collect();
+        cards.sort_by_key(|&card| &pack.card(card).value);
         Stock {
             pack: pack.clone(),
-            cards: pack.ids().collect(),
-            copies: pack.ids().map(|card| pack.copies(card)).collect(),
+            copies: cards.iter().map(|&card| pack.copies(card)).collect(),
+            cards,
             merged: None,
         }
     }
@@ -59,7 +61,9 @@ impl Stock {
             }
         }
         let (mut cards, mut copies) = (Vec::new(), Vec::new());
-        for (&kind, card) in kinds.iter().zip(pack.ids()) {
+        let mut kind_of = vec![0; pack.id_count()];
+        for (&kind, &card) in kinds.iter().zip(&plain.cards) {
+            kind_of[card.index()] = kind;
             if kind == cards.len() {
                 cards.push(card);
                 copies.push(0);
@@ -71,7 +75,7 @@ impl Stock {
             pack: plain.pack,
             cards,
             copies,
-            merged: Some(kinds),
+            merged: Some(kind_of),
         }))
     }
 
@@ -102,6 +106,16 @@ impl Stock {
             Ok(Table::new(&self.pack, &[card]).value(reading))
         };
         self.cards.iter().map(value).collect()
+    }
+
+    /// The kinds of some cards, if none have been merged.
+    pub fn kinds_of(&self, cards: &[CardId]) -> Vec<Kind> {
+        let mut kind_of = vec![0; self.pack.id_count()];
+        self.cards
+            .iter()
+            .enumerate()
+            .for_each(|(kind, card)| kind_of[card.index()] = kind);
+        cards.iter().map(|card| kind_of[card.index()]).collect()
     }
 
     /// Real cards for a layout of kinds.

@@ -3,9 +3,10 @@
 //! The table grows up to a cap. After that a new count pushes out the smallest of a few old ones,
 //! which is likely to be the cheapest to make again. Forgetting costs time and changes no answer.
 
+use super::shared::SharedWords;
 use crate::arrange::amount::Amount;
 use crate::control::Control;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Entries in a bucket: one cache line of small ones.
 const WAYS: usize = 4;
@@ -18,25 +19,29 @@ const LARGE_ENTRY_BYTES: usize = 96;
 #[derive(Clone)]
 pub enum Memory {
     Own(Tables),
-    Shared(Arc<[Mutex<Tables>]>),
+    Shared(Arc<Shared>),
+}
+
+pub struct Shared {
+    /// A small key is here if it is anywhere. The greatest count means that `parts` have the real one.
+    words: SharedWords,
+    parts: Vec<Mutex<Tables>>,
 }
 
 impl Memory {
-    /// A memory for so many threads. Each takes a clone.
-    pub fn new(control: &Control, threads: usize) -> Memory {
-        let bytes = if control.allows("memory") {
-            control.table_bytes()
-        } else {
-            0
-        };
-        if threads == 1 {
-            return Memory::Own(Tables::new(bytes));
-        }
-        Memory::Shared(
-            (0..PARTS)
-                .map(|_| Mutex::new(Tables::new(bytes / PARTS)))
-                .collect(),
-        )
+    /// A memory for one thread.
+    pub fn new(control: &Control) -> Memory {
+        Memory::Own(Tables::new(allowance(control)))
+    }
+
+    /// A memory of which each thread takes a clone, for a search of about so many states at most.
+    pub fn shared(control: &Control, states: f64) -> Memory {
+        let word_bytes = ((16.0 * states) as usize).min(allowance(control) / 2);
+        let part = |_| Mutex::new(Tables::new((allowance(control) - word_bytes) / PARTS));
+        Memory::Shared(Arc::new(Shared {
+            words: SharedWords::new(word_bytes),
+            parts: (0..PARTS).map(part).collect(),
+        }))
     }
 
     /// One that forgets everything.
@@ -44,41 +49,63 @@ impl Memory {
         Memory::Own(Tables::new(0))
     }
 
-    #[inline]
-    fn with<T>(&mut self, hash: u64, act: impl FnOnce(&mut Tables) -> T) -> T {
-        match self {
-            Memory::Own(tables) => act(tables),
-            Memory::Shared(parts) => {
-                let part = &parts[(hash >> 20) as usize % PARTS];
-                act(&mut part.lock().unwrap_or_else(PoisonError::into_inner))
-            }
-        }
-    }
-
     /// A state is any number but the greatest.
     #[inline]
-    pub fn recall(&mut self, state: u128) -> Option<Amount> {
-        let key = state + 1;
-        self.with(hash(key), |tables| {
-            let tiny = || Some(u64::from(*tables.tiny.get(key.try_into().ok()?)?));
-            let small = || tables.small.get(key.try_into().ok()?).copied();
-            tiny()
-                .or_else(small)
-                .map(Amount::Small)
-                .or_else(|| tables.large.get(key).cloned())
-        })
+    pub fn recall(&self, state: u128) -> Option<Amount> {
+        match self {
+            Memory::Own(tables) => tables.get(state + 1),
+            Memory::Shared(shared) => shared.get(state + 1),
+        }
     }
 
     #[inline]
     pub fn keep(&mut self, state: u128, count: &Amount) {
-        let key = state + 1;
-        self.with(hash(key), |tables| match (u64::try_from(key), count) {
-            (Ok(key), &Amount::Small(count)) => match (u32::try_from(key), u32::try_from(count)) {
-                (Ok(key), Ok(count)) => tables.tiny.put(key, count, &mut tables.room),
-                _ => tables.small.put(key, count, &mut tables.room),
-            },
-            _ => tables.large.put(key, count.clone(), &mut tables.room),
-        });
+        match self {
+            Memory::Own(tables) => tables.put(state + 1, count),
+            Memory::Shared(shared) => shared.put(state + 1, count),
+        }
+    }
+}
+
+fn allowance(control: &Control) -> usize {
+    if control.allows("memory") {
+        control.table_bytes()
+    } else {
+        0
+    }
+}
+
+impl Shared {
+    fn part(&self, key: u128) -> MutexGuard<'_, Tables> {
+        self.parts[(hash(key) >> 20) as usize % PARTS]
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn get(&self, key: u128) -> Option<Amount> {
+        let count = if key < SharedWords::KEYS {
+            self.words.get(key as u64, hash(key))?
+        } else {
+            SharedWords::MOST
+        };
+        if count < SharedWords::MOST {
+            Some(Amount::Small(count))
+        } else {
+            self.part(key).get(key)
+        }
+    }
+
+    fn put(&self, key: u128, count: &Amount) {
+        let short = match *count {
+            Amount::Small(count) if key < SharedWords::KEYS => count.min(SharedWords::MOST),
+            _ => SharedWords::MOST,
+        };
+        if short == SharedWords::MOST {
+            self.part(key).put(key, count);
+        }
+        if key < SharedWords::KEYS {
+            self.words.put(key as u64, hash(key), short);
+        }
     }
 }
 
@@ -99,6 +126,27 @@ impl Tables {
             small: Table::new(16),
             large: Table::new(LARGE_ENTRY_BYTES),
             room,
+        }
+    }
+
+    #[inline]
+    fn get(&self, key: u128) -> Option<Amount> {
+        let tiny = || Some(u64::from(*self.tiny.get(key.try_into().ok()?)?));
+        let small = || self.small.get(key.try_into().ok()?).copied();
+        tiny()
+            .or_else(small)
+            .map(Amount::Small)
+            .or_else(|| self.large.get(key).cloned())
+    }
+
+    #[inline]
+    fn put(&mut self, key: u128, count: &Amount) {
+        match (u64::try_from(key), count) {
+            (Ok(key), &Amount::Small(count)) => match (u32::try_from(key), u32::try_from(count)) {
+                (Ok(key), Ok(count)) => self.tiny.put(key, count, &mut self.room),
+                _ => self.small.put(key, count, &mut self.room),
+            },
+            _ => self.large.put(key, count.clone(), &mut self.room),
         }
     }
 }
@@ -182,58 +230,6 @@ impl<Key: Copy + Default + Eq + Into<u128>, Count: Default + Ord> Table<Key, Cou
             .filter(|entry| entry.0 != Key::default())
         {
             self.insert(key, count);
-        }
-    }
-}
-
-/// Watches whether remembering pays at one depth of a search, and shuts for good if it does not.
-#[derive(Clone, Copy, Default)]
-pub struct Gate {
-    hits: u64,
-    misses: u64,
-    /// Spent below the misses.
-    steps: u64,
-    shut: bool,
-}
-
-impl Gate {
-    pub const SHUT: Gate = Gate {
-        hits: 0,
-        misses: 0,
-        steps: 0,
-        shut: true,
-    };
-    /// The misses between one review and the next.
-    const TRIAL: u64 = 256;
-    /// With fewer steps than this below a depth, no deeper one can be worth remembering.
-    const LITTLE: u64 = 64;
-    /// What a look in the table costs, in steps.
-    const TOLL: f64 = 3.0;
-    /// Hits are rare at first, so a few are taken on trust.
-    const CREDIT: f64 = 8.0;
-
-    #[inline]
-    pub fn is_open(&self) -> bool {
-        !self.shut
-    }
-
-    /// Whether it has shut with so few hits, on such small counts, that deeper ones may as well.
-    pub fn had_little_below(&self) -> bool {
-        self.steps < Gate::LITTLE * self.misses && 8 * self.hits < self.misses
-    }
-
-    #[inline]
-    pub fn hit(&mut self) {
-        self.hits += 1;
-    }
-
-    #[inline]
-    pub fn missed(&mut self, steps: u64) {
-        self.misses += 1;
-        self.steps += steps;
-        if self.misses.is_multiple_of(Gate::TRIAL) {
-            let saved = (self.hits as f64 + Gate::CREDIT) * self.steps as f64 / self.misses as f64;
-            self.shut = saved < Gate::TOLL * (self.hits + self.misses) as f64;
         }
     }
 }

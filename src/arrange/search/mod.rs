@@ -3,12 +3,15 @@
 //! A method only says how to move about its tree and how to count the leaves below a node. Listing,
 //! numbering, estimating, threads and shards are then written once, here, for all of them.
 
+mod gate;
 mod memory;
+mod shared;
 mod survey;
 mod tasks;
 mod walk;
 
-pub use memory::{Gate, Memory};
+pub use gate::Gate;
+pub use memory::Memory;
 pub use survey::Survey;
 pub use tasks::in_tasks;
 pub use walk::Walk;
@@ -19,6 +22,8 @@ use crate::control::{Control, Halt, Meter};
 
 /// About how many nanoseconds a step takes. Methods count their steps to make it so.
 pub const STEP_COST: f64 = 15.0;
+
+const STEPS_BETWEEN_NEWS: u64 = 1 << 21;
 
 /// One way on from a node. Only its own tree knows what it means.
 pub type Choice = u32;
@@ -68,6 +73,9 @@ pub struct Pulse<'a> {
     limit: u64,
     first_only: bool,
     halted: bool,
+    /// Is told the steps so far, whenever they get to `next_news`.
+    listener: Option<&'a dyn Fn(u64)>,
+    next_news: u64,
 }
 
 impl<'a> Pulse<'a> {
@@ -78,13 +86,33 @@ impl<'a> Pulse<'a> {
             limit: u64::MAX,
             first_only: false,
             halted: false,
+            listener: None,
+            next_news: u64::MAX,
         }
+    }
+
+    /// Tells `listener` the steps so far, some dozens of times a second.
+    pub fn heard_by(self, listener: &'a dyn Fn(u64)) -> Pulse<'a> {
+        Pulse {
+            listener: Some(listener),
+            next_news: STEPS_BETWEEN_NEWS,
+            ..self
+        }
+    }
+
+    #[cold]
+    fn give_news(&mut self) {
+        self.next_news = self.steps + STEPS_BETWEEN_NEWS;
+        self.listener.inspect(|listener| listener(self.steps));
     }
 
     /// Takes some steps, and says whether to go on.
     #[inline]
     pub fn beat(&mut self, steps: u64) -> bool {
         self.steps += steps;
+        if self.steps >= self.next_news {
+            self.give_news();
+        }
         if self.meter.spend(steps).is_err() {
             (self.halted, self.limit) = (true, 0);
         }

@@ -7,8 +7,10 @@
 use super::{Node, Pulse, Tree, Walk};
 use crate::control::{Control, Halt};
 
-/// How many dead ends or leaves one dive meets before it gives up.
-const ENDS_IN_A_DIVE: usize = 6;
+/// How many dead ends or leaves the shortest dive meets before it gives up. Every second dive
+/// meets twice as many, every fourth twice that, and so on up to the longest.
+const FEWEST_ENDS: usize = 4;
+const MOST_DOUBLINGS: u32 = 5;
 const FEWEST_DIVES: u64 = 4;
 /// Estimates stay below this, so that they can still be added and compared.
 const HUGE: f64 = 1e200;
@@ -35,11 +37,12 @@ impl Survey {
         let mut pulse = Pulse::new(control);
         let mut random = fastrand::Rng::with_seed(0);
         let mut levels = Vec::new();
-        let mut dives = 0;
+        let mut dives = 0u64;
         while pulse.steps() < steps || (dives < FEWEST_DIVES && pulse.steps() < 64 * steps) {
-            let whole_tree = dive(tree, &mut levels, &mut random, &mut pulse);
-            pulse.result()?;
             dives += 1;
+            let ends = FEWEST_ENDS << dives.trailing_zeros().min(MOST_DOUBLINGS);
+            let whole_tree = dive(tree, ends, &mut levels, &mut random, &mut pulse);
+            pulse.result()?;
             if whole_tree {
                 break;
             }
@@ -61,13 +64,13 @@ impl Survey {
 /// True if it saw the whole tree.
 fn dive(
     tree: &mut dyn Tree,
+    mut ends: usize,
     levels: &mut Vec<Level>,
     random: &mut fastrand::Rng,
     pulse: &mut Pulse,
 ) -> bool {
     let mut walk = Walk::default();
-    let mut ends = 0;
-    while ends < ENDS_IN_A_DIVE && !pulse.is_stopped() {
+    while ends > 0 && !pulse.is_stopped() {
         if !walk.advance(tree, pulse) {
             return true;
         }
@@ -83,7 +86,7 @@ fn dive(
         level.children += weight * children as f64;
         level.leaves += if node == Node::Leaf { weight } else { 0.0 };
         level.weight_below = (weight * children as f64).min(HUGE);
-        ends += usize::from(children == 0);
+        ends -= usize::from(children == 0);
     }
     walk.abandon(tree);
     false

@@ -2,17 +2,25 @@
 //!
 //! The cut depends only on the tree and the number of shards, never on the number of threads.
 
-use super::{Choice, Memory, Node, Pulse, Tree};
-use crate::control::{Control, Halt};
+use super::{Choice, Memory, Node, Pulse, STEP_COST, Tree};
+use crate::control::{Control, Halt, Progress};
 use crate::jobs::{self, Share};
 use num_bigint::BigUint;
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A count of fewer nanoseconds than this is not worth starting a thread for.
 const WORTH_THREADS: f64 = 2e6;
 /// A whole count is not cut into tasks that cost less than this, unless to make the fewest.
 const SHORTEST_TASK: f64 = 3e5;
 const FEWEST_TASKS: usize = 200;
+/// A long count is cut finer, up to the most tasks, so that its progress keeps moving.
+const LONGEST_TASK: f64 = 1e9;
+const MOST_TASKS: usize = 50_000;
+/// A shared table cannot grow. It is sized for a state for each so much of the search's cost, and
+/// for no search cheaper than the least.
+const STATE_COST: f64 = 100.0;
+const LEAST_SHARED_COST: f64 = 2e7;
 /// The steps that a count gets to finish in one piece, if it is thought to be that short.
 const BRIEF: u64 = 400_000;
 
@@ -23,6 +31,13 @@ struct Position {
 }
 
 impl Position {
+    fn at_root(tree: &dyn Tree, memory: Memory) -> Position {
+        Position {
+            tree: tree.fork(memory),
+            path: Vec::new(),
+        }
+    }
+
     fn go_to(&mut self, path: &[Choice], pulse: &mut Pulse) -> Result<(), Halt> {
         let shared = self
             .path
@@ -42,10 +57,7 @@ impl Position {
 
 /// The paths to about so many subtrees that between them hold every leaf once.
 fn cut(tree: &dyn Tree, wanted: usize, control: &Control) -> Result<Vec<Vec<Choice>>, Halt> {
-    let mut position = Position {
-        tree: tree.fork(Memory::none()),
-        path: Vec::new(),
-    };
+    let mut position = Position::at_root(tree, Memory::none());
     let mut pulse = Pulse::new(control);
     let (mut leaves, mut open) = (Vec::new(), VecDeque::from([Vec::new()]));
     let mut choices = Vec::new();
@@ -82,7 +94,7 @@ pub fn in_tasks<Found: Default + Send>(
         let (brief, mut found) = (control.with_budget(BRIEF), Found::default());
         let mut pulse = Pulse::new(&brief);
         work(
-            &mut *tree.fork(Memory::new(control, 1)),
+            &mut *tree.fork(Memory::new(control)),
             &mut found,
             &mut pulse,
         );
@@ -90,38 +102,43 @@ pub fn in_tasks<Found: Default + Send>(
             return (vec![found], pulse.result());
         }
     }
-    let wanted = match share {
-        Share::WHOLE => ((cost / SHORTEST_TASK) as usize).clamp(FEWEST_TASKS, share.tasks_wanted()),
-        _ => share.tasks_wanted(),
-    };
-    let paths = match cut(tree, wanted, control) {
+    let paths = match cut(tree, tasks_wanted(cost, share), control) {
         Ok(paths) => paths,
         Err(halt) => return (Vec::new(), Err(halt)),
     };
-    let memory = Memory::new(control, control.threads());
-    let start = || {
-        (
-            Position {
-                tree: tree.fork(memory.clone()),
-                path: Vec::new(),
-            },
-            Found::default(),
-        )
+    let memory = match control.threads() {
+        1 => Memory::new(control),
+        _ => Memory::shared(control, cost.max(LEAST_SHARED_COST) / STATE_COST),
     };
-    let (workers, ending) = jobs::run(
-        paths.len(),
-        share,
-        control,
-        start,
-        |(position, found), task| {
-            let mut pulse = Pulse::new(control);
-            position.go_to(&paths[task], &mut pulse)?;
-            let added = work(&mut *position.tree, found, &mut pulse);
-            pulse.result().map(|()| added)
-        },
-    );
+    // Until a task has ended there is only the planner's estimate to go by.
+    let none_ended = AtomicBool::new(true);
+    let guess = |steps: u64| {
+        let one_task = f64::from(share.of) / paths.len() as f64;
+        let done = steps as f64 * STEP_COST * f64::from(share.of) / cost;
+        let done = Some(control.threads() as f64 * done.min(one_task / 2.0));
+        if none_ended.load(Ordering::Relaxed) {
+            control.report(&Progress { done, found: None });
+        }
+    };
+    let start = || (Position::at_root(tree, memory.clone()), Found::default());
+    let task = |(position, found): &mut (Position, Found), task: usize| {
+        let mut pulse = Pulse::new(control).heard_by(&guess);
+        position.go_to(&paths[task], &mut pulse)?;
+        let added = work(&mut *position.tree, found, &mut pulse);
+        none_ended.store(false, Ordering::Relaxed);
+        pulse.result().map(|()| added)
+    };
+    let (workers, ending) = jobs::run(paths.len(), share, control, start, task);
     (
         workers.into_iter().map(|(_, found)| found).collect(),
         ending,
     )
+}
+
+fn tasks_wanted(cost: f64, share: Share) -> usize {
+    let usual = match share {
+        Share::WHOLE => ((cost / SHORTEST_TASK) as usize).clamp(FEWEST_TASKS, share.tasks_wanted()),
+        _ => share.tasks_wanted(),
+    };
+    usual.max(((cost / LONGEST_TASK) as usize).min(MOST_TASKS))
 }

@@ -25,7 +25,7 @@ const MIXED_PACKS: &[&str] = &[
     "2 copies of 1..4",
     "3 copies of 1..3",
     "any number of 1..3",
-    "1 1 1 1 2 2 5",
+    "1 5 1 2 1 2 1",
     "A..3 of hearts and clubs",
     "A..2 of every suit",
 ];

@@ -80,37 +80,51 @@ pub struct Course<'a> {
     pub followers: &'a dyn Fn(Slot, Slot, Kind) -> u64,
 }
 
+/// A term, turned to face the way that the search goes.
+struct Faced {
+    /// Its last slot, and its other one.
+    slot: Slot,
+    partner: Option<Slot>,
+    parts: Box<[i64]>,
+    /// The least and the most that it can add.
+    reach: (i64, i64),
+}
+
 impl Course<'_> {
-    /// The term's last slot, its other slot, and what they add.
-    fn parts(&self, term: &Term) -> (Slot, Option<Slot>, Box<[i64]>) {
+    fn faced(&self, term: &Term) -> Faced {
+        let kinds = self.kinds;
         let Some(partner) = term.partner else {
-            return (
-                term.slot,
-                None,
-                (0..self.kinds)
-                    .map(|card| term.part(self.kinds, |_| card))
-                    .collect(),
-            );
+            let parts: Box<[i64]> = (0..kinds).map(|card| term.part(kinds, |_| card)).collect();
+            let possible = || bits::ones(self.domains[term.slot]).map(|card| parts[card]);
+            let reach = possible()
+                .min()
+                .zip(possible().max())
+                .unwrap_or(term.reach());
+            return Faced {
+                slot: term.slot,
+                partner: None,
+                parts,
+                reach,
+            };
         };
-        let [first, last] = if self.depths[partner] < self.depths[term.slot] {
-            [partner, term.slot]
-        } else {
-            [term.slot, partner]
-        };
+        let mut slots = [partner, term.slot];
+        slots.sort_by_key(|&slot| self.depths[slot]);
+        let [first, last] = slots;
         let part = |pair| {
-            term.part(self.kinds, |slot| {
+            term.part(kinds, |slot| {
                 if slot == first {
-                    pair / self.kinds
+                    pair / kinds
                 } else {
-                    pair % self.kinds
+                    pair % kinds
                 }
             })
         };
-        (
-            last,
-            Some(first),
-            (0..self.kinds * self.kinds).map(part).collect(),
-        )
+        Faced {
+            slot: last,
+            partner: Some(first),
+            parts: (0..kinds * kinds).map(part).collect(),
+            reach: term.reach(),
+        }
     }
 
     /// The addends of a sum in order, each with its slot. They take the cells from `first_cell` on.
@@ -122,77 +136,52 @@ impl Course<'_> {
                 term.partner.is_some(),
             )
         });
-        let parts: Vec<_> = terms.iter().map(|term| self.parts(term)).collect();
-        let reach =
-            |(term, (slot, partner, parts)): (&&Term, &(Slot, Option<Slot>, Box<[i64]>))| {
-                let possible = bits::ones(self.domains[*slot]).map(|card| parts[card]);
-                let ends = possible.fold((i64::MAX, i64::MIN), |(least, most), part| {
-                    (least.min(part), most.max(part))
-                });
-                if partner.is_some() || ends.0 > ends.1 {
-                    term.reach()
-                } else {
-                    ends
-                }
-            };
-        let reaches: Vec<(i64, i64)> = terms.iter().zip(&parts).map(reach).collect();
-        let (least, most) = reaches.iter().fold((0, 0), |(least, most), (low, high)| {
-            (least + low, most + high)
+        let faced: Vec<Faced> = terms.iter().map(|term| self.faced(term)).collect();
+        let reach = faced.iter().fold((0, 0), |(least, most), term| {
+            (least + term.reach.0, most + term.reach.1)
         });
         let mut moduli = vec![0i64; terms.len()];
         (1..terms.len())
             .rev()
             .for_each(|index| moduli[index - 1] = moduli[index].gcd(&terms[index].weight));
 
-        let (mut to_come, mut so_far) = ((least, most), (0, 0));
+        let (mut to_come, mut so_far) = (reach, (0, 0));
         let mut chain = Vec::new();
-        for (index, ((slot, partner, parts), (low, high))) in
-            parts.into_iter().zip(reaches).enumerate()
-        {
-            to_come = (to_come.0 - low, to_come.1 - high);
-            so_far = (so_far.0 + low, so_far.1 + high);
+        for (index, term) in faced.into_iter().enumerate() {
+            to_come = (to_come.0 - term.reach.0, to_come.1 - term.reach.1);
             let allowed = sum.allowed.clone().filter(|_| index + 1 == terms.len());
             let (mut low, mut high) = (sum.low - to_come.1, sum.high - to_come.0);
             if allowed.is_none() {
-                (low, high) = (low.max(so_far.0), high.min(so_far.1));
+                (low, high) = (
+                    low.max(so_far.0 + term.reach.0),
+                    high.min(so_far.1 + term.reach.1),
+                );
             }
-            let plain = sum.allowed.is_none();
-            let floor = if plain && sum.low <= least {
-                low.max(sum.high - to_come.1).min(high)
-            } else {
-                low
-            };
-            let ceiling = if plain && sum.high >= most {
-                high.min(sum.low - to_come.0).max(floor)
-            } else {
-                high
-            };
-            so_far = (floor, ceiling);
+            so_far = told_apart(sum, reach, to_come, (low, high));
             let modulus = if sum.low == sum.high {
                 moduli[index]
             } else {
                 1
             };
-            let (to, remainder) = (first_cell + index, sum.low.rem_euclid(modulus.max(1)));
-            let from = if index == 0 { 0 } else { to - 1 };
-            let table = None;
-            chain.push((
-                slot,
-                Addend {
-                    from,
-                    to,
-                    parts,
-                    partner,
-                    low,
-                    high,
-                    floor,
-                    ceiling,
-                    modulus,
-                    remainder,
-                    allowed,
-                    table,
+            let addend = Addend {
+                from: if index == 0 {
+                    0
+                } else {
+                    first_cell + index - 1
                 },
-            ));
+                to: first_cell + index,
+                parts: term.parts,
+                partner: term.partner,
+                low,
+                high,
+                floor: so_far.0,
+                ceiling: so_far.1,
+                modulus,
+                remainder: sum.low.rem_euclid(modulus.max(1)),
+                allowed,
+                table: None,
+            };
+            chain.push((term.slot, addend));
         }
         (0..chain.len())
             .rev()
@@ -231,4 +220,28 @@ impl Course<'_> {
             cards: (first..=last).map(cards).collect(),
         })
     }
+}
+
+/// Of the running totals from `low` to `high`, those that are worth telling apart. If a sum can fail
+/// on only one side of its `reach`, all totals that are safe whatever is `to_come` are alike.
+fn told_apart(
+    sum: &Sum,
+    reach: (i64, i64),
+    to_come: (i64, i64),
+    (low, high): (i64, i64),
+) -> (i64, i64) {
+    if sum.allowed.is_some() {
+        return (low, high);
+    }
+    let floor = if sum.low <= reach.0 {
+        low.max(sum.high - to_come.1).min(high)
+    } else {
+        low
+    };
+    let ceiling = if sum.high >= reach.1 {
+        high.min(sum.low - to_come.0).max(floor)
+    } else {
+        high
+    };
+    (floor, ceiling)
 }

@@ -46,7 +46,7 @@ impl Order {
             derived: Vec::new(),
         };
         loop {
-            let mut scores = scores(setting, &open, equations.as_ref());
+            let mut scores = scores(setting, &open, order.slots.last(), equations.as_ref());
             for score in scores.iter_mut().filter(|score| **score < FORCED) {
                 match style {
                     Style::Greedy => {}
@@ -76,7 +76,12 @@ impl Order {
     }
 }
 
-fn scores(setting: &Setting, open: &[bool], equations: Option<&Equations>) -> Vec<f64> {
+fn scores(
+    setting: &Setting,
+    open: &[bool],
+    latest: Option<&Slot>,
+    equations: Option<&Equations>,
+) -> Vec<f64> {
     let rules = &setting.problem.rules;
     let narrowness = |cards: &u64| match cards.count_ones() {
         0 | 1 => FORCED,
@@ -86,10 +91,11 @@ fn scores(setting: &Setting, open: &[bool], equations: Option<&Equations>) -> Ve
     for pull in &setting.pulls {
         let waiting = pull.slots.iter().filter(|&&slot| open[slot]);
         let count = waiting.clone().count() as f64;
-        let begun = if count < pull.slots.len() as f64 {
-            1.0
-        } else {
-            0.5
+        // Going on from the latest slot keeps the frontier of a ring to one card.
+        let begun = match pull.slots[..] {
+            [a, b] if latest == Some(&a) || latest == Some(&b) => 1.05,
+            _ if count < pull.slots.len() as f64 => 1.0,
+            _ => 0.5,
         };
         waiting.for_each(|&slot| scores[slot] += begun * pull.strength / (count * count));
     }

@@ -1,7 +1,8 @@
 //! Kinds of card that the rules treat alike, such as the suits when neighbours must differ in suit.
 //!
 //! If two such kinds have as many copies left, and no rule is waiting on either, the rest of the
-//! search cannot tell them apart. It then tries one and counts it twice.
+//! search cannot tell them apart. It then tries one and counts it twice, and it remembers states
+//! without regard to which peer is which.
 
 use super::Links;
 use crate::arrange::rules::{Rules, Term};
@@ -68,4 +69,49 @@ fn may_exchange([a, b]: [Kind; 2], rules: &Rules, domains: &[u64], links: &Links
             .iter()
             .flat_map(|sum| &sum.terms)
             .all(scores_alike)
+}
+
+/// New numbers for the kinds, such that states which differ only by an exchange of peers become one.
+pub struct Renaming {
+    pub of: [u8; bits::WORD],
+    /// By new number, the copies left.
+    pub left: [u32; bits::WORD],
+}
+
+impl Renaming {
+    /// Peers are put in order of their copies left, and of where they first come on the frontier.
+    pub fn new(
+        peers: &[u64],
+        left: &[u32],
+        frontier: impl DoubleEndedIterator<Item = Kind>,
+    ) -> Renaming {
+        let mut marks = [0u64; bits::WORD];
+        (1..)
+            .zip(frontier.rev())
+            .for_each(|(place, card)| marks[card] = place);
+        let mut renaming = Renaming {
+            of: [0; bits::WORD],
+            left: [0; bits::WORD],
+        };
+        let mut ranked = [0u64; bits::WORD];
+        for (first, &set) in peers
+            .iter()
+            .enumerate()
+            .filter(|&(kind, set)| set.trailing_zeros() as Kind == kind)
+        {
+            let rank =
+                |kind: Kind| u64::from(left[kind]) << 32 | marks[kind] << 8 | (kind - first) as u64;
+            let ranked = &mut ranked[..set.count_ones() as usize];
+            ranked
+                .iter_mut()
+                .zip(bits::ones(set))
+                .for_each(|(entry, kind)| *entry = rank(kind));
+            ranked.sort_unstable();
+            for (&entry, number) in ranked.iter().zip(bits::ones(set)) {
+                let kind = first + usize::from(entry as u8);
+                (renaming.of[kind], renaming.left[number]) = (number as u8, left[kind]);
+            }
+        }
+        renaming
+    }
 }

@@ -1,6 +1,8 @@
 //! The sweep's inner loops. Nothing here allocates, and nothing needs undoing but the cards left.
 
+use super::peers::Renaming;
 use super::schedule::{Schedule, Step};
+use super::state::StateKey;
 use crate::arrange::amount::Amount;
 use crate::arrange::free::Leftovers;
 use crate::arrange::rules::{Answers, Check};
@@ -230,7 +232,15 @@ impl Table {
             ));
         }
         let key = step.state.as_ref().filter(|_| self.gates[depth].is_open());
-        let state = key.map(|key| key.pack(available, &self.left, &self.layout, &self.totals));
+        let state = key.map(|key| match &schedule.peers {
+            None => key.pack(
+                available,
+                &self.left,
+                |slot| self.layout[slot],
+                &self.totals,
+            ),
+            Some(peers) => self.state_among_peers(key, step, peers),
+        });
         if let Some(count) = state.and_then(|state| self.memory.recall(state)) {
             self.gates[depth].hit();
             if !count.is_zero() {
@@ -251,6 +261,22 @@ impl Table {
             }
         }
         count
+    }
+
+    #[inline(never)]
+    fn state_among_peers(&self, key: &StateKey, step: &Step, peers: &[u64]) -> u128 {
+        let renaming = Renaming::new(
+            peers,
+            &self.left,
+            step.frontier.iter().map(|&slot| self.layout[slot]),
+        );
+        let available = bits::filter(bits::below(peers.len()), |kind| renaming.left[kind] > 0);
+        key.pack(
+            available,
+            &renaming.left,
+            |slot| renaming.of[self.layout[slot]].into(),
+            &self.totals,
+        )
     }
 
     /// Adds up the counts after each of `cards`, trying only one of any that are alike.

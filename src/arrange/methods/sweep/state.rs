@@ -114,7 +114,13 @@ impl StateKey {
 
     /// `available` is the set of kinds of which some are `left`.
     #[inline]
-    pub fn pack(&self, available: u64, left: &[u32], layout: &[Kind], totals: &[i64]) -> u128 {
+    pub fn pack(
+        &self,
+        available: u64,
+        left: &[u32],
+        card_in: impl Fn(Slot) -> Kind,
+        totals: &[i64],
+    ) -> u128 {
         let append =
             |key: u128, digit: u64, radix: u64| key * u128::from(radix) + u128::from(digit);
         let mut key = match &self.scarce {
@@ -124,7 +130,7 @@ impl StateKey {
             }),
         };
         for &slot in &self.frontier {
-            key = append(key, layout[slot] as u64, self.kinds as u64);
+            key = append(key, card_in(slot) as u64, self.kinds as u64);
         }
         for &(cell, least, radix) in &self.totals {
             key = append(key, (totals[cell] - least) as u64, radix);
