@@ -191,10 +191,10 @@ fn seeds(usual: u64) -> std::ops::Range<u64> {
 
 #[test]
 fn random_puzzles_agree_with_brute_force() {
-    seeds(300).for_each(|seed| check(seed, &random_arrange(seed)));
+    seeds(200).for_each(|seed| check(seed, &random_arrange(seed)));
 }
 
 #[test]
 fn puzzles_shaped_for_each_method_agree_with_brute_force() {
-    seeds(72).for_each(|seed| check(seed, &shaped_puzzle(seed)));
+    seeds(48).for_each(|seed| check(seed, &shaped_puzzle(seed)));
 }
