@@ -11,7 +11,7 @@ use crate::page::{rounded, table, time};
 
 const ONE_THREAD: &str = "--json --threads 1";
 /// The long count is cut into this many shards, of which the first few are run.
-const SHARDS: u32 = 2_000;
+const SHARDS: u32 = 10_000;
 const SAMPLES: u32 = 20;
 
 fn memory(run: &Run) -> String {
