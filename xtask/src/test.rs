@@ -48,12 +48,14 @@ fn rust() -> Result<()> {
 }
 
 /// Plays the app in Chromium over both transports, and compares their answers on the corpus.
+/// The JSON schemas are checked here too, since that also needs both Node and the program.
 fn browser() -> Result<()> {
     tools::install_node_modules()?;
     tools::install_chromium()?;
     let binary = tools::target_folder()?.join(format!("debug/bocardo{EXE_SUFFIX}"));
     // This builds the program with the features that `cargo test` gave it, and so only once.
     tools::run(&mut command("cargo build --locked --bins --tests"))?;
+    tools::run(command("npm run --silent schemas").env("BOCARDO_BINARY", &binary))?;
     let mut playwright = command("npm test --silent");
     playwright.env("BOCARDO_BINARY", binary);
     playwright.env("BOCARDO_SITE", std::path::absolute(site::FOLDER)?);
