@@ -34,10 +34,10 @@ pub fn overview(puzzle: &Puzzle, control: &Control) -> Result<Overview, Error> {
         explained.as_ref().and_then(|explained| explained.possible),
     ];
     let counted = match verdicts.into_iter().flatten().next() {
-        Some(true) => count(puzzle, &briefly())?,
+        Some(true) if solved.leader.is_none() => count(puzzle, &briefly())?,
         Some(false) => Counted::none(puzzle),
         // With not even one solution found, a count would get nowhere.
-        None => Counted::unknown(puzzle),
+        _ => Counted::unknown(puzzle),
     };
     Ok(Overview {
         solved,

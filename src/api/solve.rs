@@ -70,6 +70,8 @@ pub struct Solved {
     pub solution: Option<Solution>,
     /// The best value of the goal; for `closest to`, its distance.
     pub best: Option<Number>,
+    /// If the search for the best was stopped: the layout that led it, and its value of the goal.
+    pub leader: Option<(Vec<CardId>, Number)>,
     /// The most pairs that can be made, when the pack cannot be paired.
     pub most: Option<usize>,
     /// How a pack that starts in order comes out.
@@ -96,6 +98,7 @@ impl Solved {
             possible: None,
             solution: None,
             best: None,
+            leader: None,
             most: None,
             dealt: None,
             order: None,
@@ -112,7 +115,11 @@ impl Solved {
         }
         match &puzzle.kind {
             Kind::Arrange(arrange) => {
-                let layout = arrange::solve(arrange, control)?;
+                let layout = arrange::solve_watched(arrange, control, &mut |layout| {
+                    self.possible = Some(true);
+                    self.leader = score(arrange, layout).map(|score| (layout.clone(), score));
+                })?;
+                self.leader = None;
                 self.best = layout.as_ref().and_then(|layout| score(arrange, layout));
                 self.solution = layout.map(Solution::Layout);
             }
@@ -202,6 +209,10 @@ impl Serialize for Solved {
         known(&mut map, "slots", self.slots.as_ref())?;
         map.serialize_entry("solutions", &solutions)?;
         known(&mut map, "best", self.best.as_ref())?;
+        if let Some((layout, score)) = &self.leader {
+            map.serialize_entry("best_so_far", score)?;
+            map.serialize_entry("layout_so_far", &NamedCards(layout, &self.pack))?;
+        }
         known(&mut map, "most", self.most.map(|most| most.to_string()))?;
         known(
             &mut map,

@@ -34,7 +34,7 @@ pub fn settled<'a>(
     let Some(goal) = &puzzle.goal else {
         return Ok((question, None));
     };
-    let score = best(&question, goal, control)?.map(|best| best.score);
+    let score = best(&question, goal, control, &mut |_| ())?.map(|best| best.score);
     let reached = score.as_ref().map_or(Condition::Const(false), |score| {
         compared(goal, Comparison::Equal, score)
     });
@@ -53,7 +53,13 @@ fn defined(puzzle: &Arrange, score: Expr) -> Condition {
     }
 }
 
-pub fn best(question: &Question, goal: &Goal, control: &Control) -> Result<Option<Best>, Halt> {
+/// Shows `leader` the best layout so far, each time that it tries to beat it.
+pub fn best(
+    question: &Question,
+    goal: &Goal,
+    control: &Control,
+    leader: &mut dyn FnMut(&Layout),
+) -> Result<Option<Best>, Halt> {
     let mut finder = Finder::new(question.puzzle);
     let climber = Climber {
         puzzle: question.puzzle,
@@ -74,6 +80,7 @@ pub fn best(question: &Question, goal: &Goal, control: &Control) -> Result<Optio
     };
     let mut stride = Number::ZERO;
     loop {
+        leader(&best.layout);
         let bar = compared(goal, beats, &(&best.score + &stride));
         let found = if stride.is_zero() {
             ask(bar, control)?

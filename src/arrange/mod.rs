@@ -44,9 +44,18 @@ const EMPTY: Kind = Kind::MAX;
 
 /// Any one solution: a best one, if the puzzle has a goal.
 pub fn solve(puzzle: &Arrange, control: &Control) -> Result<Option<Layout>, Halt> {
+    solve_watched(puzzle, control, &mut |_| ())
+}
+
+/// The same, showing `leader` the best layout so far, which is all there is if it is stopped.
+pub fn solve_watched(
+    puzzle: &Arrange,
+    control: &Control,
+    leader: &mut dyn FnMut(&Layout),
+) -> Result<Option<Layout>, Halt> {
     let question = Question::new(puzzle);
     match &puzzle.goal {
-        Some(goal) => Ok(best::best(&question, goal, control)?.map(|best| best.layout)),
+        Some(goal) => Ok(best::best(&question, goal, control, leader)?.map(|best| best.layout)),
         None => find::Finder::new(puzzle).find(&question, control),
     }
 }

@@ -12,7 +12,7 @@ use crate::api::count::{Counted, TallyRow, count};
 use crate::jobs::Share;
 use crate::number::Number;
 use crate::puzzle::describe;
-use crate::puzzle::{Arrange, Kind, Puzzle};
+use crate::puzzle::{Arrange, Expr, Kind, Puzzle};
 use crate::words;
 
 #[derive(clap::Args)]
@@ -74,7 +74,9 @@ impl Report for Answer<'_> {
     }
 
     fn row(&self, puzzle: &Puzzle) -> Row {
-        row(puzzle, &self.counted)
+        let mut row = vec![("possible", Cell::verdict(self.counted.possible()))];
+        row.extend(figures(puzzle, &self.counted));
+        row
     }
 
     fn exit(&self) -> Exit {
@@ -106,18 +108,17 @@ pub fn so_far(at_least: &Number) -> String {
     )
 }
 
-pub fn row(puzzle: &Puzzle, counted: &Counted) -> Row {
+/// The counts as cells of a row.
+pub fn figures(puzzle: &Puzzle, counted: &Counted) -> Row {
     let cell = |number: &Option<Number>| Cell::maybe(number.as_ref());
-    let mut row = vec![("possible", Cell::verdict(counted.possible()))];
     let Kind::Arrange(arrange) = &puzzle.kind else {
-        row.push(("ways", cell(&counted.all)));
-        return row;
+        return vec![("ways", cell(&counted.all))];
     };
-    row.extend([
+    let mut row = vec![
         ("layouts", cell(&counted.all)),
         ("up to turns", cell(&counted.up_to_turns)),
         ("really different", cell(&counted.up_to_rules)),
-    ]);
+    ];
     row.extend(arrange.goal.iter().map(|_| ("best", cell(&counted.best))));
     row
 }
@@ -185,12 +186,22 @@ fn write_tally(arrange: &Arrange, rows: &[TallyRow], out: &mut Out) -> io::Resul
         );
     }
     out.blank()?;
-    out.lead(&format!("By {}:", tally.origin.words), "")?;
+    let by = match tally.expr.as_slot() {
+        Some(slot) => format!("the card in {}", arrange.board.slot_words(slot)),
+        None if matches!(tally.expr, Expr::Indicator(_)) => {
+            format!("whether `{}` holds (1) or not (0)", tally.origin.text)
+        }
+        None => tally.origin.words.clone(),
+    };
+    out.lead(&format!("By {by}:"), "")?;
     out.blank()?;
     table.write(out)?;
     if first.up_to_rules.is_none() {
         out.blank()?;
-        out.say("Layouts that count as one can differ in this value, so there is no column for the really different ones.")?;
+        out.say(
+            "Layouts that count as one can differ in this value, \
+                 so there is no column for the really different ones.",
+        )?;
     }
     Ok(())
 }

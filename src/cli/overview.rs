@@ -5,8 +5,8 @@ use std::io;
 use serde::Serialize;
 
 use super::{
-    Exit, Failure, Out, Question, Report, Row, Target, answer, count, explain, heading, session,
-    solve,
+    Cell, Exit, Failure, Out, Question, Report, Row, Target, answer, count, explain, heading,
+    session, solve,
 };
 use crate::api::overview::{Overview, overview};
 use crate::explain::Explanation;
@@ -54,13 +54,13 @@ impl Report for Answer<'_> {
     }
 
     fn row(&self, puzzle: &Puzzle) -> Row {
-        let mut row = solve::row(puzzle, &self.overview.solved);
-        if !matches!(puzzle.kind, Kind::Deal(_)) {
-            let solution = row.pop();
-            row = count::row(puzzle, &self.overview.counted);
-            row[0].1 = super::Cell::verdict(self.overview.possible());
-            row.extend(solution);
+        let mut solved = solve::row(puzzle, &self.overview.solved);
+        if let Kind::Deal(_) = puzzle.kind {
+            return solved;
         }
+        let mut row = vec![("possible", Cell::verdict(self.overview.possible()))];
+        row.extend(count::figures(puzzle, &self.overview.counted));
+        row.extend(solved.pop());
         row
     }
 
@@ -103,7 +103,7 @@ impl Answer<'_> {
         } = &self.overview;
         if self.is_drawn() {
             solve::write_solution(puzzle, solved, out)?;
-        } else {
+        } else if !solve::write_leader(puzzle, solved, out)? {
             out.lead("It can be done.", "")?;
         }
         if counted.complete && !matches!(puzzle.kind, Kind::Deal(_)) {
@@ -149,7 +149,7 @@ impl Answer<'_> {
             (
                 left_out.contains(&"solve"),
                 "solve",
-                "keeps looking for a solution, which takes longer",
+                "keeps looking, which takes longer",
             ),
             (
                 is_possible && !left_out.contains(&"solve") && !self.is_drawn(),

@@ -29,6 +29,7 @@ pub struct ShowArgs {
 #[derive(clap::Args)]
 pub struct NewArgs {
     /// Lay cards in slots, split a pack into pairs, or stack a pack to be dealt
+    #[arg(value_name = "arrange|pair|deal", hide_possible_values = true)]
     #[arg(value_parser = PossibleValuesParser::new(builtin::KINDS), ignore_case = true)]
     kind: String,
 

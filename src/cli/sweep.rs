@@ -102,6 +102,12 @@ impl Axis {
                 ),
             );
         }
+        if let Some((first, last)) = items.iter().find_map(|item| dashed_range(item)) {
+            return Err(Failure::new(format!(
+                "`{first}-{last}` could be a range or a subtraction"
+            ))
+            .hint(format!("for a sweep, write `--set {name}={first}..{last}`")));
+        }
         let mut axis = Self {
             name: name.trim().to_owned(),
             values: Vec::new(),
@@ -158,6 +164,12 @@ fn split_outside_brackets(text: &str) -> Vec<&str> {
 /// The `000` of `1,000`: nobody sweeps over a value written like that.
 fn looks_like_thousands(item: &str) -> bool {
     item.len() == 3 && item.starts_with('0') && item.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// `2-30`, which is a range in `cards:` but would be −28 in a `let`.
+fn dashed_range(item: &str) -> Option<(u64, u64)> {
+    let (first, last) = item.split_once(['-', '–'])?;
+    Some((first.parse().ok()?, last.parse().ok()?)).filter(|(first, last)| first < last)
 }
 
 fn whole_range(item: &str) -> Option<(BigInt, BigInt)> {

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::ArgMatches;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 
 use super::Failure;
 use super::commands::program;
@@ -20,11 +20,18 @@ pub fn parse(arguments: &[OsString]) -> Result<ArgMatches, Failure> {
             ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => error.exit(),
             ErrorKind::UnknownArgument
             | ErrorKind::InvalidSubcommand
-            | ErrorKind::ArgumentConflict => {
-                slip_in_command(arguments).unwrap_or(Failure::Usage(error))
-            }
+            | ErrorKind::ArgumentConflict => slip_in_command(arguments)
+                .or_else(|| second_puzzle(&error))
+                .unwrap_or(Failure::Usage(error)),
             _ => Failure::Usage(error),
         })
+}
+
+/// Clap takes any word after `bocardo PUZZLE` for a command.
+fn second_puzzle(error: &clap::Error) -> Option<Failure> {
+    let word = error.get(ContextKind::InvalidSubcommand)?.to_string();
+    let failure = Failure::new(format!("{} is one word too many", words::quoted(&word)));
+    Some(failure.hint("put quotes round a name with spaces; to judge cards, use `bocardo check`"))
 }
 
 /// Every word that starts a command.

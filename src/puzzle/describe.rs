@@ -222,30 +222,20 @@ pub fn givens(arrange: &Arrange) -> Option<String> {
     (!arrange.givens.is_empty()).then(|| shortened(givens, ", "))
 }
 
-/// How good the best layouts are, as a sentence. `reached` is the value in one of them, if one is to hand.
+/// How good the best layouts are, as a sentence. `reached` is the value in one of them, if one is
+/// to hand.
 pub fn best(goal: &Goal, score: &Number, reached: Option<&Number>) -> String {
-    let what = &goal.measure.origin.words;
-    let score_text = words::grouped(score);
-    match (&goal.aim, reached) {
-        (Aim::Maximise, _) => format!("The greatest that {what} can be is {score_text}."),
-        (Aim::Minimise, _) => format!("The least that {what} can be is {score_text}."),
+    let figure = words::grouped(score);
+    let value = match (&goal.aim, reached.map(words::grouped)) {
+        (Aim::Maximise | Aim::Minimise, _) => figure,
         (Aim::ClosestTo(target), _) if score.is_zero() => {
-            format!(
-                "{} can be exactly {}.",
-                words::capitalised(what),
-                words::grouped(target)
-            )
+            format!("exactly {}", words::grouped(target))
         }
         (Aim::ClosestTo(target), Some(reached)) => format!(
-            "The closest that {what} can come to {} is {}, which is {score_text} away.",
-            words::grouped(target),
-            words::grouped(reached)
+            "{reached}, which is {figure} away from {}",
+            words::grouped(target)
         ),
-        (Aim::ClosestTo(target), None) => {
-            format!(
-                "The closest that {what} can come to {} is {score_text} away.",
-                words::grouped(target)
-            )
-        }
-    }
+        (Aim::ClosestTo(target), None) => format!("{figure} away from {}", words::grouped(target)),
+    };
+    format!("At best, {} is {value}.", goal.measure.origin.words)
 }

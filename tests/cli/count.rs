@@ -38,6 +38,16 @@ fn by_replaces_the_tally_and_drops_counts_that_symmetry_would_blur() {
 }
 
 #[test]
+fn by_is_refused_where_there_is_no_layout() {
+    assert_says(
+        &bocardo(&["count", "prime-pairs", "--by", "x"])
+            .exits(2)
+            .stderr,
+        "with a layout",
+    );
+}
+
+#[test]
 fn an_undefined_value_has_a_row_of_its_own() {
     let counted = bocardo(&["count", "-", "--by", "a / b"])
         .stdin("cards: 0..2\nlayout:\n  a b")

@@ -45,7 +45,7 @@ fn a_built_in_that_hides_a_file_says_so() {
 fn a_wrong_name_gets_the_likely_one() {
     let folder = Folder::new();
     folder.write("lesson.puzzle", TWO_CARDS);
-    let slips: [(&[&str], &str); 7] = [
+    let slips: [(&[&str], &str); 8] = [
         (&["solve", "polka-dots"], "did you mean `polka-dot`?"),
         (&["solve", "leson.puzzle"], "did you mean `lesson.puzzle`?"),
         (&["solve", "t.puzzle"], "write just `t`"),
@@ -53,6 +53,7 @@ fn a_wrong_name_gets_the_likely_one() {
         (&["lst"], "did you mean the command `list`?"),
         (&["cuont", "t"], "did you mean `count`?"),
         (&["t", "count"], "write `bocardo count t`"),
+        (&["my", "lesson.puzzle"], "put quotes round"),
     ];
     for (arguments, advice) in slips {
         assert_says(&bocardo(arguments).dir(&folder).exits(2).stderr, advice);

@@ -132,7 +132,37 @@ fn closest_to_shows_people_the_value_and_scripts_the_distance() {
     for command in ["solve", "count"] {
         assert_says(
             &bocardo(&[command, "-"]).stdin(puzzle).ok(),
-            "to 50 is 43, which is 7 away",
+            "is 43, which is 7 away from 50",
+        );
+    }
+}
+
+#[test]
+fn a_stopped_search_for_the_best_gives_its_leader_but_no_solution() {
+    let puzzle = "cards: 1..40\nlayout: ring 40\nmaximise: sum((x^3 * y + y * y) mod 101 for x, y in neighbours)";
+    let solved = bocardo(&["solve", "-", "--json", "--time-limit=3"])
+        .stdin(puzzle)
+        .exits(3)
+        .json();
+    assert_eq!(
+        (solved.get("best"), &solved["solutions"]),
+        (None, &json!([]))
+    );
+    // A slow machine may have found nothing yet.
+    if let Some(layout) = solved["layout_so_far"].as_array() {
+        let cards: Vec<u64> = layout
+            .iter()
+            .map(|card| card.as_str().unwrap().parse().unwrap())
+            .collect();
+        let score = |(x, y): (&u64, &u64)| (x.pow(3) * y + y * y) % 101;
+        let total: u64 = cards
+            .iter()
+            .zip(cards.iter().cycle().skip(1))
+            .map(score)
+            .sum();
+        assert_eq!(
+            (&solved["best_so_far"], &solved["possible"]),
+            (&json!(total.to_string()), &json!(true))
         );
     }
 }

@@ -115,7 +115,8 @@ fn a_slip_in_the_file_is_reported_once() {
 
 #[test]
 fn unclear_settings_are_refused() {
-    let slips: [(&[&str], &str); 5] = [
+    let slips: [(&[&str], &str); 6] = [
+        (&["--set=n=2-30"], "--set n=2..30"),
         (&["--set=n"], "needs a name, `=` and a value"),
         (&["--set=n=2,"], "needs a name, `=` and a value"),
         (&["--set=n=1,000"], "--set n=1000"),

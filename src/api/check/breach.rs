@@ -4,7 +4,9 @@
 //! that fails and tells what its sides come to.
 
 use crate::cards::CardId;
-use crate::puzzle::{Arrange, Comparison, Condition, Expr, SlotId, Speller, Table, Test};
+use crate::puzzle::{
+    Arrange, Attribute, Comparison, Condition, Expr, SlotId, Speller, Table, Test,
+};
 use crate::words;
 
 /// A part of a rule that is longer than this, written out, would not help anyone.
@@ -65,6 +67,12 @@ impl Teller<'_> {
     fn comparison(&self, left: &Expr, comparison: Comparison, right: &Expr) -> Option<String> {
         match (left.as_const(), right.as_const()) {
             (Some(_), None) => self.comparison(right, comparison.flipped(), left),
+            // The number that stands for a suit or a colour would mean nothing to anyone.
+            (None, Some(_))
+                if matches!(left, Expr::Read(_, Attribute::Suit | Attribute::Colour)) =>
+            {
+                None
+            }
             (None, Some(limit)) => Some(format!(
                 "{}, but must {} {}",
                 self.reading(left)?,
@@ -76,12 +84,17 @@ impl Teller<'_> {
                 self.reading(left)?,
                 self.reading(right)?
             )),
-            _ => Some(format!(
-                "{} and {}, but the first must {} the second",
-                self.reading(left)?,
-                self.reading(right)?,
-                demand(comparison)
-            )),
+            _ => {
+                let demand = match comparison {
+                    Comparison::Unequal => "they must differ".to_owned(),
+                    _ => format!("the first must {} the second", demand(comparison)),
+                };
+                Some(format!(
+                    "{} and {}, but {demand}",
+                    self.reading(left)?,
+                    self.reading(right)?
+                ))
+            }
         }
     }
 
@@ -119,7 +132,9 @@ impl Teller<'_> {
             .map_or("undefined".to_owned(), words::grouped);
         let text = match expr {
             Expr::Const(_) => return None,
-            Expr::Read(slot, _) => self.holding(*slot),
+            Expr::Read(slot, Attribute::Value | Attribute::Suit | Attribute::Colour) => {
+                self.holding(*slot)
+            }
             _ => match self.summed_line(expr) {
                 Some(line) => format!("{line} adds up to {value}"),
                 None => format!("{} is {value}", self.with_cards(expr)),
@@ -136,8 +151,12 @@ impl Teller<'_> {
 
     /// The expression in the writer's names, and for a short one the cards that it reads.
     fn with_cards(&self, expr: &Expr) -> String {
-        let (text, slots) = (self.speller.expr(expr), expr.node().slots());
-        if !(1..=3).contains(&slots.len()) {
+        let (text, slots) = (
+            format!("`{}`", self.speller.expr(expr)),
+            expr.node().slots(),
+        );
+        let shows_its_cards = matches!(expr, Expr::Digits(_));
+        if shows_its_cards || !(1..=3).contains(&slots.len()) {
             return text;
         }
         format!(

@@ -144,7 +144,7 @@ fn not_the_best(
         return Ok(None);
     };
     let what = &goal.measure.origin.words;
-    let reached = |layout| arrange.table(layout).value(&goal.measure.expr);
+    let reached = |layout: &[CardId]| arrange.table(layout).value(&goal.measure.expr);
     let (Some(value), Some(own_score)) = (reached(layout), score(arrange, layout)) else {
         return Ok(Some(format!(
             "It keeps the rules, but {what} cannot be worked out."
@@ -153,15 +153,21 @@ fn not_the_best(
     if matches!(goal.aim, Aim::ClosestTo(_)) && own_score.is_zero() {
         return Ok(None);
     }
-    let Some(better) = arrange::solve(arrange, control)? else {
-        return Ok(None);
-    };
-    let best = score(arrange, &better).filter(|best| goal.prefers(best, &own_score));
-    Ok(best.map(|best| {
-        let best = describe::best(goal, &best, reached(&better).as_ref());
-        format!(
-            "It keeps the rules and makes {}, but that can be beaten. {best}",
-            words::grouped(value)
-        )
-    }))
+    let mut is_beaten = false;
+    let best = arrange::solve_watched(arrange, control, &mut |leader| {
+        is_beaten |= score(arrange, leader).is_some_and(|other| goal.prefers(&other, &own_score));
+    });
+    if !is_beaten {
+        return best.map(|_| None);
+    }
+    // It is beaten even if the search is stopped before it knows by how much.
+    let best = best.ok().flatten().and_then(|best| {
+        let sentence = describe::best(goal, &score(arrange, &best)?, reached(&best).as_ref());
+        Some(format!(" {sentence}"))
+    });
+    let value = words::grouped(value);
+    Ok(Some(format!(
+        "It keeps the rules and makes {value}, but that can be beaten.{}",
+        best.unwrap_or_default()
+    )))
 }

@@ -14,7 +14,7 @@ use crate::cli::{Exit, Failure, Out, Session, Source, note};
 use crate::control::Control;
 use crate::puzzle::{Kind, Puzzle, UpTo};
 
-/// Solutions that come further apart than this are not left waiting in a buffer.
+/// In a pipe, solutions that come further apart than this are not left waiting in a buffer.
 const FLUSH_AFTER: Duration = Duration::from_millis(20);
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
@@ -36,6 +36,11 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
             source: &source,
             puzzle: &puzzle,
             control: session.control(),
+            flush_after: if out.is_terminal() {
+                Duration::ZERO
+            } else {
+                FLUSH_AFTER
+            },
         };
         exit = if target.flags.json {
             lister.fill(JsonSheet::new(&puzzle, sweep.is_sweep(), &mut out))?
@@ -60,6 +65,7 @@ struct Lister<'a> {
     source: &'a Source,
     puzzle: &'a Puzzle,
     control: &'a Control,
+    flush_after: Duration,
 }
 
 impl Lister<'_> {
@@ -83,7 +89,7 @@ impl Lister<'_> {
         let listed = list(self.puzzle, &selection, self.control, &mut |solution| {
             number += 1_u8;
             written = sheet.add(&number, solution).and_then(|()| {
-                if flushed.is_some_and(|at| at.elapsed() < FLUSH_AFTER) {
+                if flushed.is_some_and(|at| at.elapsed() < self.flush_after) {
                     return Ok(());
                 }
                 flushed = Some(Instant::now());

@@ -1,6 +1,7 @@
 //! `solve`: one solution, or with `--all`, `--limit` or `--number` a numbered listing.
 
 mod listing;
+mod prose;
 mod sheets;
 
 use std::io;
@@ -9,17 +10,13 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 use serde::Serialize;
 
+pub use prose::{drawing, write_impossible, write_leader, write_solution};
+
 use super::trace::Trace;
-use super::{
-    Cell, Exit, Failure, Out, Question, Report, Row, Target, answer, explain, heading, session,
-};
+use super::{Cell, Exit, Failure, Out, Question, Report, Row, Target, answer, heading};
 use crate::api::solve::{Solution, Solved, solve};
-use crate::draw::terminal;
 use crate::error::Error;
-use crate::proof::Reason;
-use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle, UpTo};
-use crate::words;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -116,7 +113,7 @@ impl Report for Answer<'_> {
         }
         match &self.solved.solution {
             Some(_) => write_solution(puzzle, &self.solved, out),
-            None => write_no_solution(puzzle, &self.solved, self.target, out),
+            None => prose::write_no_solution(puzzle, &self.solved, self.target, out),
         }
     }
 
@@ -151,121 +148,5 @@ pub fn row(puzzle: &Puzzle, solved: &Solved) -> Row {
             ("order", Cell::maybe(solved.order.as_ref())),
             ("stack", solution),
         ],
-    }
-}
-
-/// A solution as it lies on the table.
-pub fn drawing(puzzle: &Puzzle, solution: &Solution, out: &Out) -> String {
-    match (&puzzle.kind, solution) {
-        (Kind::Arrange(arrange), Solution::Layout(layout)) => {
-            terminal::layout(arrange, layout, out.style())
-        }
-        (Kind::Pair(pairing), Solution::Groups(groups)) => {
-            terminal::pairing(pairing, groups, out.style())
-        }
-        _ => terminal::cards(puzzle.pack(), &solution.cards(), out.style()),
-    }
-}
-
-/// The solution that was found, with what goes with it. Writes nothing if none was.
-pub fn write_solution(puzzle: &Puzzle, solved: &Solved, out: &mut Out) -> io::Result<()> {
-    let Some(solution) = &solved.solution else {
-        return Ok(());
-    };
-    let introduction = match solution {
-        Solution::Layout(_) if solved.best.is_some() => "A best solution:".to_owned(),
-        Solution::Layout(_) => "A solution:".to_owned(),
-        Solution::Groups(groups) => {
-            let noun = if groups.iter().all(|group| group.len() == 2) {
-                "pair"
-            } else {
-                "group"
-            };
-            format!("A solution, with {}:", words::counted(groups.len(), noun))
-        }
-        Solution::Stack(_) => "The stack, top card first:".to_owned(),
-    };
-    out.lead(&introduction, "")?;
-    out.blank()?;
-    out.drawing(&drawing(puzzle, solution, out))?;
-    write_best(puzzle, solved, solution, out)?;
-    if let (Some(dealt), Some(order)) = (&solved.dealt, &solved.order) {
-        out.blank()?;
-        out.say("A pack that starts in order comes out like this:")?;
-        out.blank()?;
-        out.drawing(&terminal::cards(puzzle.pack(), dealt, out.style()))?;
-        out.blank()?;
-        let times = words::counted(order, "time");
-        out.say(&format!(
-            "Do it {times} in all, picking the cards up with the first one on top, \
-             and every card is back in its place."
-        ))?;
-    }
-    Ok(())
-}
-
-/// How good a best layout is, if the puzzle has a goal.
-fn write_best(
-    puzzle: &Puzzle,
-    solved: &Solved,
-    solution: &Solution,
-    out: &mut Out,
-) -> io::Result<()> {
-    let (Kind::Arrange(arrange), Solution::Layout(layout)) = (&puzzle.kind, solution) else {
-        return Ok(());
-    };
-    let Some((goal, best)) = arrange.goal.as_ref().zip(solved.best.as_ref()) else {
-        return Ok(());
-    };
-    out.blank()?;
-    out.say(&describe::best(
-        goal,
-        best,
-        arrange.table(layout).value(&goal.measure.expr).as_ref(),
-    ))
-}
-
-/// That there is no solution, or that none was found in the time.
-fn write_no_solution(
-    puzzle: &Puzzle,
-    solved: &Solved,
-    target: &Target,
-    out: &mut Out,
-) -> io::Result<()> {
-    if solved.possible.is_some() {
-        return write_impossible(puzzle, solved.reason.as_ref(), solved.most, target, out);
-    }
-    let unknown = match &puzzle.kind {
-        Kind::Arrange(arrange) if arrange.goal.is_some() => "The best layout is not yet known.",
-        Kind::Deal(_) => "The stack is not yet known.",
-        _ => "No solution has been found yet, but there may be one.",
-    };
-    out.lead(&format!("{}.", session::stopped_by()), unknown)
-}
-
-/// The verdict, with the reason if one is to hand, or else the command that looks for one.
-pub fn write_impossible(
-    puzzle: &Puzzle,
-    reason: Option<&Reason>,
-    most: Option<usize>,
-    target: &Target,
-    out: &mut Out,
-) -> io::Result<()> {
-    let verdict = match &puzzle.kind {
-        Kind::Pair(pairing) => format!(
-            "The cards cannot be sorted into {}s: 0 solutions.",
-            pairing.noun()
-        ),
-        Kind::Arrange(_) | Kind::Deal(_) => "No layout keeps the rules: 0 solutions.".to_owned(),
-    };
-    let most = most.map(|most| format!(" At best {} can be made.", words::counted(most, "pair")));
-    out.lead(
-        "Impossible.",
-        &format!("{verdict}{}", most.unwrap_or_default()),
-    )?;
-    out.blank()?;
-    match reason {
-        Some(reason) => explain::write_reason("Why:", reason, out),
-        None => out.say(&format!("{} says why.", target.with_command("explain"))),
     }
 }

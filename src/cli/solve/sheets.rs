@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use num_bigint::BigUint;
 use serde_json::{Map, Value};
 
-use super::{Args, drawing, write_best, write_no_solution};
+use super::Args;
+use super::prose::{drawing, write_best, write_no_solution};
 use crate::api::solve::{Solution, Solved, slot_names};
 use crate::cli::sweep::Sweep;
 use crate::cli::table::Csv;

@@ -30,6 +30,10 @@ pub fn puzzle(text: &str, overrides: &Overrides) -> Result<Puzzle, Error> {
         .only(Heading::Levels)
         .and_then(|levels| reader.note(declarations::levels(&reader, levels)));
     let kind = match kind(&reader) {
+        Some("pair" | "deal") if overrides.tally.is_some() => {
+            let error = Error::new("`--by` is for puzzles with a layout, and this one has none");
+            return Err(error.hint("leave it out"));
+        }
         Some("arrange") => arrange::read(&reader, overrides.tally.as_deref()).map(Kind::Arrange),
         Some("pair") => pairing::read(&reader).map(Kind::Pair),
         Some(_) => moves::read(&reader).map(Kind::Deal),
