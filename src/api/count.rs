@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::jobs::Share;
 use crate::number::Number;
 use crate::proof::Reason;
-use crate::puzzle::{Aim, Arrange, Kind, Pairing, Puzzle, UpTo};
+use crate::puzzle::{Aim, Arrange, Comparison, Condition, Expr, Kind, Pairing, Puzzle, Rule, UpTo};
 use crate::symmetry::Symmetry;
 use crate::{pair, words};
 
@@ -130,9 +130,9 @@ fn count_layouts(
     Ok(Counted {
         up_to_turns: Some(counts.up_to_turns),
         up_to_rules: Some(counts.up_to_rules),
+        reached: reached(arrange, counts.best.as_ref(), control),
         best: counts.best,
         tally: arrange.tally.as_ref().map(|_| tally.collect()),
-        reached: reached(arrange, control),
         symmetry: Some(Arc::new(symmetry)),
         ..Counted::exactly(puzzle, counts.all)
     })
@@ -195,7 +195,7 @@ impl Counted {
     pub fn prepare_words(&mut self, puzzle: &Puzzle, control: &Control) -> Result<(), Halt> {
         if let Kind::Arrange(arrange) = &puzzle.kind {
             self.symmetry = Some(Arc::new(Symmetry::find(arrange, control)?));
-            self.reached = reached(arrange, control);
+            self.reached = reached(arrange, self.best.as_ref(), control);
         }
         Ok(())
     }
@@ -280,12 +280,21 @@ impl Counted {
 }
 
 /// A count knows only how far the closest layouts are from the target, not on which side.
-fn reached(arrange: &Arrange, control: &Control) -> Option<Number> {
+fn reached(arrange: &Arrange, best: Option<&Number>, control: &Control) -> Option<Number> {
     let goal = arrange
         .goal
         .as_ref()
         .filter(|goal| matches!(goal.aim, Aim::ClosestTo(_)))?;
-    let layout = arrange::solve(arrange, control).ok()??;
+    // The distance is known, so there is no need to show again that none is less.
+    let mut settled = Arrange {
+        goal: None,
+        ..arrange.clone()
+    };
+    settled.rules.push(Rule {
+        condition: Condition::Compare(goal.score(), Comparison::Equal, Expr::Const(best?.clone())),
+        origin: goal.measure.origin.clone(),
+    });
+    let layout = arrange::solve(&settled, control).ok()??;
     arrange.table(&layout).value(&goal.measure.expr)
 }
 

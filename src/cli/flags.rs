@@ -21,7 +21,8 @@ pub struct Flags {
     pub set: Vec<String>,
 
     /// Stop after this long, and say what is known so far
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, display_order = 103)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(allow_negative_numbers = true, display_order = 103)]
     pub time_limit: Option<f64>,
 
     /// How many threads to use [default: one for each core]

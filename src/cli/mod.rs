@@ -27,6 +27,7 @@ mod set;
 mod shelf;
 mod solve;
 mod source;
+mod steps;
 mod sweep;
 mod table;
 mod trace;

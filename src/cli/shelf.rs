@@ -86,7 +86,10 @@ pub fn list(args: &ListArgs) -> Result<Exit, Failure> {
         table.write(&mut out)?;
         if out.is_terminal() {
             out.blank()?;
-            out.say("`bocardo NAME` answers one, `bocardo play NAME` plays it, and `bocardo show NAME` prints its text.")?;
+            out.say(
+                "`bocardo NAME` answers one, `bocardo play NAME` plays it, \
+                 and `bocardo show NAME` prints its text.",
+            )?;
         }
     }
     out.finish()?;
