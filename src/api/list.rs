@@ -89,6 +89,8 @@ impl Lister<'_, '_> {
             if self.show(Solution::Layout(layout)).is_break() {
                 break;
             }
+            // The search counts only its own steps, and showing a layout may take far longer.
+            self.control.check()?;
         }
         Ok(())
     }

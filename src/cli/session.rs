@@ -18,7 +18,7 @@ use crate::words;
 pub const INTERRUPTED_CODE: u8 = 130;
 
 /// How long a job has to say what it knows after Ctrl-C, before the process just ends.
-const GRACE: Duration = Duration::from_secs(1);
+const GRACE: Duration = Duration::from_secs(2);
 const QUIET_START: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
 const BAR_STEPS: u64 = 1000;

@@ -71,7 +71,8 @@ fn a_list_in_brackets_is_one_value() {
         "totals=[3, 5, 7, 9, 11, 13]",
     ])
     .json();
-    assert_eq!((counted.get("set"), &counted["all"]), (None, &json!("1")));
+    // The first card is 1 or 2, and the rest follow.
+    assert_eq!((counted.get("set"), &counted["all"]), (None, &json!("2")));
 }
 
 #[test]
