@@ -25,7 +25,7 @@ export class Study {
   #current;
   element = h(
     "section",
-    { class: "study", "aria-label": "The puzzle as it stands" },
+    { class: "study", "aria-label": "The puzzle as it stands", tabindex: 0 },
     this.#picture,
     this.#rules,
     h("div", { class: "row" }, h("h2", {}, "How many"), this.#progress, this.#stop, this.#again),
