@@ -23,7 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Puzzle`] is the way in. [`deal`] and [`polka`] do and undo the classic deal, one down and one
+//! [`Puzzle`] is the way in. [`deal()`] and [`polka`] do and undo the classic deal, one down, one
 //! under, for any items at all. Use `default-features = false` to leave out the command line.
 
 mod api;
