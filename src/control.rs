@@ -101,12 +101,14 @@ impl Control {
         self
     }
 
+    #[cfg(test)]
     pub fn with_table_bytes(mut self, bytes: usize) -> Control {
         self.table_bytes = bytes;
         self
     }
 
     /// Switches off the speed-up with this name.
+    #[cfg(test)]
     pub fn without(mut self, method: &str) -> Control {
         self.switched_off.push(method.to_owned());
         self

@@ -39,7 +39,7 @@ fn named_stacks_are_whole_decks_that_begin_and_end_as_published() {
     for (name, ends) in STACK_NAMES.into_iter().zip(ends) {
         let mut stack = named_stack(name, &values).unwrap();
         assert_eq!(format!("{} {} {}", stack[0], stack[1], stack[51]), ends);
-        let mut whole = deck(&values);
+        let mut whole = stacks::deck(&values);
         whole.sort();
         stack.sort();
         assert_eq!(stack, whole, "{name}");

@@ -23,9 +23,12 @@ pub enum Phrase {
     Range(Syntax, Syntax),
     Stack(&'static str),
     Letters(String),
-    /// Each feature with its first and last value.
-    Combinations(Vec<(Name, Syntax, Syntax)>),
+
+    Combinations(Vec<Feature>),
 }
+
+/// A feature's name, with its first and last value.
+pub type Feature = (Name, Syntax, Syntax);
 
 pub fn items(cursor: &mut Cursor<'_>) -> Result<Vec<Item>, Error> {
     check_commas(cursor.rest())?;
@@ -226,7 +229,7 @@ fn suit(cursor: &mut Cursor<'_>) -> Result<Suit, Error> {
 }
 
 /// `row 1..8 by col 1..8`, if that is what comes next.
-fn combinations(cursor: &mut Cursor<'_>) -> Result<Option<Vec<(Name, Syntax, Syntax)>>, Error> {
+fn combinations(cursor: &mut Cursor<'_>) -> Result<Option<Vec<Feature>>, Error> {
     let feature = |cursor: &mut Cursor<'_>| -> Result<_, Error> {
         let (name, first) = (cursor.name()?, signed(cursor)?);
         let last = range_end(cursor)?.unwrap_or_else(|| first.clone());

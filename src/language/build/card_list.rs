@@ -1,11 +1,11 @@
 //! What a list of cards stands for. It is counted before any card is made, so a range of ten
 //! billion is refused at no cost.
 
-use super::card_grammar::{self, Item, Phrase};
+use super::card_grammar::{self, Feature, Item, Phrase};
 use super::card_runs::{self, Run};
 use crate::cards::{Card, RankValues, Suit, named_stack};
 use crate::error::{Error, Span};
-use crate::language::grammar::{Cursor, Name, Syntax};
+use crate::language::grammar::{Cursor, Syntax};
 use crate::language::meaning::{Definitions, Scope};
 use crate::language::text;
 use crate::limits;
@@ -182,7 +182,7 @@ impl CardList {
 
     fn combinations<'a>(
         &mut self,
-        features: &'a [(Name, Syntax, Syntax)],
+        features: &'a [Feature],
         span: Span,
         scope: &mut Scope<'a>,
     ) -> Result<Run, Error> {

@@ -4,6 +4,8 @@
 //! Plain arithmetic stays as arithmetic: `a + b = c` needs no words.
 
 mod conditions;
+mod lists;
+mod quantifiers;
 mod values;
 
 use super::grammar::{Name, Syntax};
