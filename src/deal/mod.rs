@@ -22,7 +22,7 @@ mod step;
 mod tests;
 mod undoing;
 
-pub use check::{Fault, check};
+pub use check::check;
 pub use classic::{deal, polka};
 pub use dots::{DotStep, Dots};
 pub use facts::Facts;

@@ -38,10 +38,12 @@ impl Script {
         }
         let mut table = 0..self.size();
         let mut meter = control.meter();
-        self.steps().rev().try_for_each(|step| {
-            step.undo(&mut hand, || table.next_back().unwrap_or(0));
-            meter.spend(step.cost(hand.len() as u32) + 1)
-        })?;
+        for steps in self.stretches().rev() {
+            for step in steps.iter().rev() {
+                step.undo(&mut hand, || table.next_back().unwrap_or(0));
+                meter.spend(step.cost(hand.len() as u32) + 1)?;
+            }
+        }
         Ok(Permutation::new(hand.into()))
     }
 
@@ -68,10 +70,12 @@ impl Script {
         let mut hand: VecDeque<u32> = (0..self.size()).collect();
         let mut table = Vec::with_capacity(hand.len());
         let mut meter = control.meter();
-        self.steps().try_for_each(|step| {
-            step.apply(&mut hand, |card| table.push(card));
-            meter.spend(step.cost(hand.len() as u32) + 1)
-        })?;
+        for steps in self.stretches() {
+            for step in steps {
+                step.apply(&mut hand, |card| table.push(card));
+                meter.spend(step.cost(hand.len() as u32) + 1)?;
+            }
+        }
         table.extend(hand);
         Ok(Permutation::new(table))
     }
@@ -86,7 +90,7 @@ impl Script {
         let mut ring = Ring::new(self.size());
         let mut table = Vec::with_capacity(hand.len());
         let mut meter = control.meter();
-        for step in self.dealing() {
+        for step in self.stretches().skip(1).flatten() {
             match step {
                 Step::Down(count) => table.extend((0..*count).map(|_| hand[ring.down() as usize])),
                 Step::Under(count) => ring.under(*count),

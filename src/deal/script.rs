@@ -33,18 +33,20 @@ impl Script {
 
     /// Every step, in order.
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> {
-        self.opening.iter().chain(self.dealing())
+        self.stretches().flatten()
+    }
+
+    /// The same steps a pass at a time, which makes for a tighter loop.
+    pub(super) fn stretches(&self) -> impl DoubleEndedIterator<Item = &[Step]> {
+        let passes = std::iter::repeat_n(&self.pass[..], self.passes);
+        let opening = std::iter::once(&self.opening[..]);
+        opening.chain(passes).chain([&self.rest[..]])
     }
 
     /// How many steps there are.
     pub fn length(&self) -> u64 {
         let repeated = self.pass.len() as u64 * self.passes as u64;
         repeated + (self.opening.len() + self.rest.len()) as u64
-    }
-
-    pub(super) fn dealing(&self) -> impl DoubleEndedIterator<Item = &Step> {
-        let passes = std::iter::repeat_n(&self.pass, self.passes);
-        passes.flatten().chain(&self.rest)
     }
 
     /// Whether it deals, and does so with `down` and `under` alone.

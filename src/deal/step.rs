@@ -55,6 +55,7 @@ impl Step {
     }
 
     /// About how many cards the move shifts in a hand of this size.
+    #[inline]
     pub(super) fn cost(&self, size: u32) -> u64 {
         u64::from(match self {
             Self::Down(count) => *count,

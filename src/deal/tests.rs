@@ -1,5 +1,6 @@
 //! The engine against a dealer who moves one card at a time, as `docs/language.md` describes.
 
+use super::check::Fault;
 use super::*;
 use crate::cards::CardId;
 use crate::control::{Control, Halt};

@@ -74,10 +74,12 @@ fn fit(cards: &[CardId], pack: &Pack) -> bool {
     })
 }
 
+type Finder = dyn Fn(&Card) -> Option<CardId>;
+
 /// Finds the card of a pack that a word stands for.
 struct Matcher<'a> {
     pack: &'a Pack,
-    find: Box<dyn Fn(&Card) -> Option<CardId>>,
+    find: Box<Finder>,
     /// The cards that a plain number or rank might be short for.
     by_value: FxHashMap<&'a Number, Vec<CardId>>,
     /// Whether `ABC` can only be three cards.
