@@ -99,12 +99,14 @@ pub fn write_possible(puzzle: &Puzzle, counted: &Counted, out: &mut Out) -> io::
 
 /// What a count that was cut short can say.
 pub fn so_far(at_least: &Number) -> String {
-    if at_least.is_zero() {
-        return "No solution has been counted yet, but there may be some.".to_owned();
-    }
+    let caveat = if at_least.is_zero() {
+        ": it had not yet reached a solution, but there may be some"
+    } else {
+        ""
+    };
     format!(
-        "At least {} so far; there may be more.",
-        words::counted(at_least, "solution")
+        "The count is at least {} so far{caveat}.",
+        words::grouped(at_least)
     )
 }
 

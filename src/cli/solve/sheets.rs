@@ -102,7 +102,7 @@ impl Sheet for TextSheet<'_> {
         } else {
             self.out.lead(
                 &format!("{}.", session::stopped_by()),
-                &format!("At least {counted} so far; there may be more."),
+                &format!("That makes at least {counted} so far; there may be more."),
             )
         }
     }
