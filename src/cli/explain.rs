@@ -121,14 +121,13 @@ impl Args {
     }
 
     fn save_one(&self, path: &Path, what: &str, text: Option<String>) -> Result<(), Failure> {
-        match text {
-            Some(text) => files::write(path, text.as_bytes(), self.force)?,
-            None => {
-                return Ok(warn(&format!(
-                    "no {what} was saved: this answer rests on no argument that `verify` could check"
-                )));
-            }
-        }
+        let Some(text) = text else {
+            warn(&format!(
+                "no {what} was saved: this answer rests on no argument that `verify` could check"
+            ));
+            return Ok(());
+        };
+        files::write(path, text.as_bytes(), self.force)?;
         if !is_piped(path) && !self.question.target.flags.json {
             note(&format!("Saved the {what} in {}.", path.display()));
         }

@@ -102,7 +102,8 @@ fn moduli(opens: &[(&Equation, Open<'_>)], thorough: bool) -> Vec<(i64, i64)> {
         .into_iter()
         .filter(|number| (2..=LARGEST_MODULUS).contains(number))
     {
-        for prime in 2..=number {
+        let whole = number;
+        for prime in 2..=whole {
             let mut power = 1;
             while number % prime == 0 {
                 (number, power) = (number / prime, power * prime);

@@ -23,7 +23,7 @@ pub use checker::check;
 pub use equation::{Equation, PartId, Relation, Scale, Sum, Unknown};
 pub use knowledge::Knowledge;
 pub use links::Links;
-pub use open::{Open, Term};
+pub use open::Open;
 pub use premises::{Premise, Source};
 pub use set::Set;
 pub use setting::{Basis, Setting};

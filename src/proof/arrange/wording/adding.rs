@@ -64,6 +64,9 @@ impl Teller<'_> {
         Some(names.sentence(
             &match (lines.len(), lines.iter().map(|line| line.0).sum::<i64>()) {
                 (1, 1) => format!("{more} must {verb} {made}"),
+                (2, 0) if more == less => {
+                    format!("{more} must {verb} {}, and also {}", each[0], each[1])
+                }
                 (_, 0) if equal && ruled.relation == Relation::Equal && recipe.packs == 0 => {
                     format!("{more} must {verb} the same as {less}")
                 }

@@ -9,7 +9,7 @@ use crate::proof::arrange::links::Track;
 use crate::proof::arrange::{Finding, Knowledge, Linking, Links, PartId, Set};
 use crate::proof::{Colour, Figure};
 use crate::puzzle::SlotId;
-use crate::words::listed;
+use crate::words::{counted, listed};
 
 /// The pairs of these cards that can be neighbours, for a picture.
 pub fn pairs(links: &Links, from: &Set, to: &Set) -> Vec<(CardId, CardId)> {
@@ -79,87 +79,88 @@ impl Teller<'_> {
         let slots: Vec<SlotId> = so.iter().filter_map(|found| found.about.slot()).collect();
         let lost = |found: &Finding| Some(known.get(found.about)?.without(&found.values));
         let cards = Set::union_of(&so.iter().filter_map(lost).collect::<Vec<_>>());
-        let around: Vec<Set> = slots
-            .iter()
-            .map(|&slot| neighbours::around(known, links, slot))
-            .collect();
-        let among = Set::union_of(&around);
+        let around = |&slot: &SlotId| neighbours::around(known, links, slot);
+        let among = Set::union_of(&slots.iter().map(around).collect::<Vec<_>>());
         let degrees: Set = slots
             .iter()
             .map(|slot| links.near[slot.index()].len() as i64)
             .collect();
-        let needed = match degrees.only() {
-            Some(1) => "a neighbour".to_owned(),
-            Some(degree) => format!("{} neighbours", count(degree as usize)),
-            None => format!("at least {} neighbours", count(degrees.low() as usize)),
-        };
-        let verb = if slots.len() == 1 { "has" } else { "have" };
-        let from = match among.size() < self.setting.all_cards().size() - 1 {
-            true => format!(", from among {}", names.cards(&among, "and")),
-            false => String::new(),
-        };
-        let each = if slots.len() == 1 { "" } else { " each" };
-        said.say(names.sentence(&format!(
-            "{} {verb} {needed}{each}{from}",
-            names.slots(&slots, "and")
-        )));
-        let partners = |card: CardId| links.partners[card.index()].meet(&among);
-        let most = cards
-            .cards()
-            .map(|card| neighbours::company(self.setting, links, card, &among))
-            .max()?;
-        let each = |(index, card): (usize, CardId)| match (partners(card), index) {
-            (none, _) if none.is_empty() => format!("{} cannot go next to any", names.card(card)),
-            (some, 0) => format!(
-                "{} can only go next to {}",
-                names.card(card),
-                names.cards(&some, "and")
-            ),
-            (some, _) => format!(
-                "{} only next to {}",
-                names.card(card),
-                names.cards(&some, "and")
-            ),
-        };
-        said.say(match cards.size() as usize * most {
-            ..=16 => format!(
-                "But {}.",
-                cards
-                    .cards()
-                    .enumerate()
-                    .map(each)
-                    .collect::<Vec<_>>()
-                    .join("; ")
-            ),
-            _ => format!(
-                "But each of {} can go next to at most {} cards.",
-                names.cards(&cards, "and"),
-                count(most)
-            ),
+        let company = |card| neighbours::company(self.setting, links, card, &among);
+        let most = cards.cards().map(company).max()?;
+        if most as i64 >= degrees.low() && so.len() > 1 {
+            // One count does not serve all these slots, so they are told apart.
+            let (first, second) = so.split_at(so.len() / 2);
+            return self
+                .few(said, known, links, first)
+                .and(self.few(said, known, links, second));
+        }
+        said.say(self.needs(&slots, &degrees, &among));
+        said.say(self.partners(links, (&cards, &among), most));
+        let all_go = |found: &Finding| found.values.size() > 3 && !found.values.meets(&cards);
+        said.say(match so.iter().all(all_go) {
+            true => format!("So {} cannot go there.", names.cards(&cards, "and")),
+            false => format!("So {}.", names.conclusion(known, so)),
         });
-        said.say(match so.iter().all(|found| found.values.size() > 3) {
-            true if degrees.size() == 1 => {
-                format!("So {} cannot go there.", names.cards(&cards, "and"))
-            }
-            _ => format!("So {}.", names.conclusion(known, so)),
-        });
-        let all_partners = Set::union_of(&cards.cards().map(partners).collect::<Vec<_>>());
+        let pairs_of = |card| pairs(links, &Set::of_cards([card]), &among);
+        let links: Vec<(CardId, CardId)> = cards.cards().flat_map(pairs_of).collect();
         let figure = Figure::Partners {
             cards: cards.cards().collect(),
-            partners: all_partners.cards().collect(),
-            links: cards
+            partners: Set::of_cards(links.iter().map(|link| link.1))
                 .cards()
-                .flat_map(|card| pairs(links, &Set::of_cards([card]), &among))
                 .collect(),
+            links,
         };
         said.draw(
             "Each card is shown with every card that can lie next to it.",
             figure,
         );
         said.ask("Which cards have the fewest possible neighbours?");
-        (said.method, said.marks.slots, said.marks.cards) =
-            ("neighbours", slots, cards.cards().collect());
+        (said.method, said.marks.cards) = ("neighbours", cards.cards().collect());
         Some(())
+    }
+
+    /// "d and e have six neighbours each."
+    fn needs(&self, slots: &[SlotId], degrees: &Set, among: &Set) -> String {
+        let needed = match degrees.only() {
+            Some(1) => "a neighbour".to_owned(),
+            Some(degree) => format!("{} neighbours", count(degree as usize)),
+            None => format!("at least {}", counted(degrees.low(), "neighbour")),
+        };
+        let (verb, each) = if slots.len() == 1 {
+            ("has", "")
+        } else {
+            ("have", " each")
+        };
+        let from = match *among != self.setting.all_cards() {
+            true => format!(", from among {}", self.names.cards(among, "and")),
+            false => String::new(),
+        };
+        let who = self.names.slots(slots, "and");
+        self.names
+            .sentence(&format!("{who} {verb} {needed}{each}{from}"))
+    }
+
+    /// "But 8 can only go next to 1; 9 only next to 7."
+    fn partners(&self, links: &Links, (cards, among): (&Set, &Set), most: usize) -> String {
+        const MOST_NAMED: usize = 16;
+        let names = &self.names;
+        let each = |(index, card): (usize, CardId)| {
+            let (name, partners) = (names.card(card), links.partners[card.index()].meet(among));
+            match (names.cards(&partners, "and"), index) {
+                (none, _) if none.is_empty() => format!("{name} cannot go next to any"),
+                (some, 0) => format!("{name} can only go next to {some}"),
+                (some, _) => format!("{name} only next to {some}"),
+            }
+        };
+        if cards.size() as usize * most > MOST_NAMED {
+            let all = names.cards(cards, "and");
+            return format!(
+                "But each of {all} can go next to at most {}.",
+                counted(most, "card")
+            );
+        }
+        let all: Vec<String> = cards.cards().enumerate().map(each).collect();
+        format!("But {}.", all.join("; "))
     }
 
     /// A word for each of two colours, and a sentence to define them if they need one.

@@ -59,6 +59,21 @@ fn about_weights(ruled: &Equation, modulus: i64) -> Option<(&'static str, String
     })
 }
 
+/// For a sum in which no unknown card leaves a remainder, though the whole must.
+fn cancelled(ruled: &Equation, needed: i128, modulus: i64) -> String {
+    let made = a_number_leaving(0, modulus);
+    let leaves_some = |slot| ruled.weight(Unknown::Slot(slot)) % modulus != 0;
+    let why = match ruled.slots().any(leaves_some) {
+        _ if ruled.terms.is_empty() => "each card is added as often as it is taken away".to_owned(),
+        true => format!("that counts every unknown card {made} of times"),
+        false => format!("that counts every card {made} of times"),
+    };
+    format!(
+        "But {why}, which makes {made}, not {}.",
+        a_number_leaving(needed, modulus)
+    )
+}
+
 impl Teller<'_> {
     pub(super) fn remainder(
         &mut self,
@@ -221,21 +236,7 @@ impl Teller<'_> {
         };
         let cancels = open.terms.iter().all(|term| term.weight % modulus == 0);
         if recipe.packs == 0 && cancels && !digits {
-            let some_known = ruled
-                .slots()
-                .any(|slot| ruled.weight(Unknown::Slot(slot)) % modulus != 0);
-            let (made, other) = (
-                a_number_leaving(0, modulus),
-                if some_known { "unknown " } else { "" },
-            );
-            let why = match ruled.terms.is_empty() {
-                true => "each card is added as often as it is taken away".to_owned(),
-                false => format!("that counts every {other}card {made} of times"),
-            };
-            said.say(format!(
-                "But {why}, which makes {made}, not {}.",
-                a_number_leaving(open.target, modulus)
-            ));
+            said.say(cancelled(ruled, open.target, modulus));
             return Some(());
         }
         if recipe.packs == 0 {
@@ -269,10 +270,7 @@ impl Teller<'_> {
         }
         let packs = i128::from(recipe.packs) * i128::from(recipe.pack_total);
         let total = names.pack_total(ruled.scale, recipe.pack_total);
-        if open.terms.iter().all(|term| term.weight % modulus == 0)
-            && recipe.packs.abs() == 1
-            && open.target + packs == ruled.constant.into()
-        {
+        if cancels && recipe.packs.abs() == 1 && open.target + packs == ruled.constant.into() {
             said.say(format!(
                 "But {}, which is {}.",
                 total.to_lowercase(),

@@ -88,7 +88,7 @@ impl Teller<'_> {
 
     /// Says how cards are scored, when that is not plain and has not just been said.
     pub(super) fn introduce(&mut self, said: &mut Said, scale: Scale) -> Option<()> {
-        if std::mem::replace(&mut self.scale, Some(scale)) == Some(scale) {
+        if self.scale.replace(scale) == Some(scale) {
             return None;
         }
         if let Scale::Prime(prime) = scale {

@@ -1,6 +1,6 @@
 //! Words for the arguments about neighbours that need a row or a ring: islands, and forced chains.
 
-use super::names::count;
+use super::names::{Names, count};
 use super::neighbours::{colour, pairs};
 use super::{Said, Teller};
 use crate::cards::CardId;
@@ -77,100 +77,114 @@ impl Teller<'_> {
     }
 
     pub(super) fn chain(&self, said: &mut Said, chain: &Chain) -> Option<()> {
-        let name = |&card: &usize| match Some(card) == chain.edge {
-            true => "an end".to_owned(),
-            false => self.names.card(CardId(card as u32)),
-        };
-        let all = |cards: &[usize]| listed(cards.iter().map(name), "and");
-        let after_losing = |forced: &Move| {
-            let lost: Vec<usize> = forced
-                .lost
-                .iter()
-                .copied()
-                .filter(|&card| Some(card) != chain.edge)
-                .collect();
-            if lost.is_empty() {
-                String::new()
-            } else {
-                format!("with {} full, ", all(&lost))
-            }
-        };
-        let forced = |forced: &Move| {
-            format!(
-                "{}{} between {}",
-                after_losing(forced),
-                name(&forced.card),
-                all(&forced.neighbours)
-            )
+        let words = ChainWords {
+            names: &self.names,
+            edge: chain.edge,
         };
         said.say(match chain.edge {
             Some(_) => "Every card lies between two others, or between one and an end, and the row has two ends.",
             None => "Every card lies between two others.",
         });
-        if !chain.moves.is_empty() {
-            let moves = chain
-                .moves
-                .iter()
-                .map(forced)
-                .collect::<Vec<_>>()
-                .join("; ");
-            said.say(format!("These have no choice: {moves}."));
+        let moves: Vec<String> = chain
+            .moves
+            .iter()
+            .map(|forced| words.forced(forced))
+            .collect();
+        if !moves.is_empty() {
+            said.say(format!("These have no choice: {}.", moves.join("; ")));
         }
-        let mut stranded = Vec::new();
-        said.say(match chain.snag()? {
-            Snag::Crowded(card, ends) if Some(card) == chain.edge => {
-                format!("But then {} are all ends.", all(&ends))
+        let snag = chain.snag()?;
+        said.say(words.snag(&snag));
+        let group =
+            |forced: &Move| words.cards(&[forced.neighbours[0], forced.card, forced.neighbours[1]]);
+        said.marks.groups = chain.moves.iter().map(group).collect();
+        let stranded = match snag {
+            Snag::Lonely(left) => words.cards(&[left.card]),
+            Snag::Crowded(..) | Snag::Loop(_) => Vec::new(),
+        };
+        let groups = said.marks.groups.clone();
+        said.draw(
+            "Joined cards must lie side by side.",
+            Figure::Chain { groups, stranded },
+        );
+        said.ask("Which cards have only two possible neighbours?");
+        said.method = "chain";
+        Some(())
+    }
+}
+
+/// Names the members of a chain, one of which may be the edge of the table.
+struct ChainWords<'a> {
+    names: &'a Names<'a>,
+    edge: Option<usize>,
+}
+
+impl ChainWords<'_> {
+    fn cards(&self, members: &[usize]) -> Vec<CardId> {
+        let cards = members.iter().filter(|&&member| Some(member) != self.edge);
+        cards.map(|&card| CardId(card as u32)).collect()
+    }
+
+    fn only_cards(&self, members: &[usize]) -> String {
+        listed(
+            self.cards(members)
+                .into_iter()
+                .map(|card| self.names.card(card)),
+            "and",
+        )
+    }
+
+    fn all(&self, members: &[usize]) -> String {
+        let name = |&member: &usize| match Some(member) == self.edge {
+            true => "an end".to_owned(),
+            false => self.names.card(CardId(member as u32)),
+        };
+        listed(members.iter().map(name), "and")
+    }
+
+    fn after_losing(&self, forced: &Move) -> String {
+        match self.only_cards(&forced.lost) {
+            none if none.is_empty() => none,
+            lost => format!("with {lost} full, "),
+        }
+    }
+
+    fn forced(&self, forced: &Move) -> String {
+        let (card, neighbours) = (self.all(&[forced.card]), self.all(&forced.neighbours));
+        format!("{}{card} between {neighbours}", self.after_losing(forced))
+    }
+
+    fn snag(&self, snag: &Snag) -> String {
+        match snag {
+            Snag::Crowded(card, ends) if Some(*card) == self.edge => {
+                format!("But then {} are all ends.", self.all(ends))
             }
             Snag::Crowded(card, near) => format!(
                 "But {} cannot be next to all of {}.",
-                name(&card),
-                all(&near)
+                self.all(&[*card]),
+                self.all(near)
             ),
-            Snag::Lonely(left) if Some(left.card) == chain.edge => {
+            Snag::Lonely(left) if Some(left.card) == self.edge => {
                 "But then too few cards are free to be the ends.".into()
             }
             Snag::Lonely(left) => {
-                let only = if left.neighbours.is_empty() {
-                    "nothing".into()
-                } else {
-                    format!("only {}", all(&left.neighbours))
+                let only = match self.all(&left.neighbours) {
+                    none if none.is_empty() => "nothing".to_owned(),
+                    one => format!("only {one}"),
                 };
-                let no_end = chain.edge.is_some_and(|edge| left.lost.contains(&edge));
+                let no_end = self.edge.is_some_and(|edge| left.lost.contains(&edge));
                 let ends = if no_end {
                     ", and both ends are taken"
                 } else {
                     ""
                 };
-                stranded.push(CardId(left.card as u32));
-                format!(
-                    "But {}the rules let {} go next to {only}{ends}.",
-                    after_losing(&left),
-                    name(&left.card)
-                )
+                let (after, card) = (self.after_losing(left), self.all(&[left.card]));
+                format!("But {after}the rules let {card} go next to {only}{ends}.")
             }
-            Snag::Loop(mut cards) => {
-                cards.retain(|&card| Some(card) != chain.edge);
-                format!(
-                    "But then {} close up, and leave the other cards out.",
-                    all(&cards)
-                )
-            }
-        });
-        let group = |forced: &Move| {
-            let cards = [forced.neighbours[0], forced.card, forced.neighbours[1]].into_iter();
-            cards
-                .filter(|&card| Some(card) != chain.edge)
-                .map(|card| CardId(card as u32))
-                .collect()
-        };
-        said.marks.groups = chain.moves.iter().map(group).collect();
-        let figure = Figure::Chain {
-            groups: said.marks.groups.clone(),
-            stranded,
-        };
-        said.draw("Joined cards must lie side by side.", figure);
-        said.ask("Which cards have only two possible neighbours?");
-        said.method = "chain";
-        Some(())
+            Snag::Loop(cards) => format!(
+                "But then {} close up, and leave the other cards out.",
+                self.only_cards(cards)
+            ),
+        }
     }
 }
