@@ -29,8 +29,7 @@ fn public_api() -> String {
     let root = items_of(&project_file("src/lib.rs"));
     let public = root.iter().filter(|item| item.head.starts_with("pub "));
     let mut snapshot = String::new();
-    for export in public.filter(|item| !item.attributes.iter().any(|line| line == "#[doc(hidden)]"))
-    {
+    for export in public.filter(|item| !item.is_hidden()) {
         let path = export
             .head
             .strip_prefix("pub use ")
@@ -129,6 +128,12 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Item {
+    /// Whether it is public only for the project's own programs.
+    fn is_hidden(&self) -> bool {
+        let hides = |line: &String| line == "#[doc(hidden)]" || line == "#[cfg(fuzzing)]";
+        self.attributes.iter().any(hides)
+    }
+
     /// The name that it declares in public, or the type that it is an `impl` for.
     fn subject(&self) -> Option<&str> {
         match words(&self.head).collect::<Vec<_>>()[..] {
