@@ -34,6 +34,10 @@ pub fn overview(puzzle: &Puzzle, control: &Control) -> Result<Overview, Error> {
         explained.as_ref().and_then(|explained| explained.possible),
     ];
     let counted = match verdicts.into_iter().flatten().next() {
+        // Hands that are too many to count can still be dealt and shown.
+        Some(true) if matches!(puzzle.kind, Kind::Pair(_)) => {
+            count(puzzle, &briefly()).unwrap_or_else(|_| Counted::unknown(puzzle))
+        }
         Some(true) if solved.leader.is_none() => count(puzzle, &briefly())?,
         Some(false) => Counted::none(puzzle),
         // With not even one solution found, a count would get nowhere.
