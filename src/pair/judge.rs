@@ -176,7 +176,7 @@ fn wrong_number(puzzle: &Pairing, grouped: &[CardId]) -> Option<Fault> {
         count if count == puzzle.spare => return None,
         0 => "No card is left over".to_owned(),
         1 => format!("{} is left over", puzzle.names_of(&cards)),
-        ..=MOST_NAMED => format!("{} are left over", puzzle.names_of(&cards)),
+        2..=MOST_NAMED => format!("{} are left over", puzzle.names_of(&cards)),
         count => format!("{} are left over", words::counted(count, "card")),
     };
     let message = match puzzle.spare {

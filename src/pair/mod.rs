@@ -25,7 +25,7 @@ use std::ops::ControlFlow;
 
 pub use count::count;
 pub use hands::{dealt, groups};
-pub use judge::{Fault, judge, judge_so_far};
+pub use judge::{judge, judge_so_far};
 
 use self::search::{Ended, Search};
 use self::task::Task;
