@@ -293,17 +293,26 @@ impl Scene {
         row
     }
 
-    /// The scenes in centred rows of `across`.
+    /// The scenes in rows of `across`. A short last row starts under the first.
     pub fn rows(scenes: Vec<Scene>, across: usize, gap: f64) -> Scene {
         let mut scenes = scenes.into_iter().peekable();
-        let mut rows = Vec::new();
+        let mut rows: Vec<Scene> = Vec::new();
         while scenes.peek().is_some() {
-            rows.push(Scene::row(
-                scenes.by_ref().take(across.max(1)).collect(),
-                gap,
-            ));
+            let mut row = Scene::row(scenes.by_ref().take(across.max(1)).collect(), gap);
+            if let Some(first) = rows.first().filter(|_| across > 1) {
+                row.width = row.width.max(first.width);
+            }
+            rows.push(row);
         }
         Scene::column(rows, gap)
+    }
+
+    /// On a rounded ground with an edge.
+    pub fn framed(self, radius: f64, ground: Tint, edge: Pen) -> Scene {
+        let mut framed = Scene::new(self.width, self.height);
+        framed.shape(Outline::rounded(self.area(), radius), ground, edge);
+        framed.place(self, Point::default(), 1.0);
+        framed
     }
 
     /// Every line of text, with the space that it takes in the scene.

@@ -1,15 +1,16 @@
 //! The answer pages: the verdict, the counts, the solutions, the reasons and the source.
 
 use super::findings::Findings;
-use super::flow::{BODY, Flow, NOTE};
+use super::flow::{BODY, Flow, NOTE, boxed};
 use super::levels::Level;
 use super::{Lesson, Part, reasons};
 use crate::api::solve::Solution;
 use crate::control::{Control, Halt};
-use crate::draw::Scene;
+use crate::draw::geometry::point;
 use crate::draw::picture::board::{BoardPicture, Detail};
 use crate::draw::picture::card::WIDTH;
 use crate::draw::picture::spread;
+use crate::draw::scene::{Scene, Tint};
 use crate::draw::text::{Anchor, Font};
 use crate::number::Number;
 use crate::puzzle::describe;
@@ -47,6 +48,22 @@ pub fn pages(
     }
     if let Some(reason) = &findings.reason {
         reasons::why_impossible(&mut flow, puzzle, reason);
+    }
+    if let Some(nearest @ Solution::Groups(groups)) = &findings.nearest {
+        let noun = if groups[0].len() == 2 {
+            "pair"
+        } else {
+            "group"
+        };
+        flow.heading(&format!(
+            "As near as one can get: {}",
+            counted(groups.len(), noun)
+        ));
+        flow.centre(
+            picture(puzzle, nearest, Detail::Full)
+                .scaled(0.3)
+                .at_most(flow.width(), 180.0),
+        );
     }
     if !levels.is_empty() {
         flow.heading("The versions on the task ladder");
@@ -94,7 +111,8 @@ fn verdict(puzzle: &Puzzle, findings: &Findings) -> String {
         (None, _) => return "No answer was found in the search that a pack allows. The command “bocardo solve” looks for longer.".into(),
         (Some(false), _) => return "It cannot be done.".into(),
         (_, None) => "It can be done. Counting the ways takes longer than a pack allows; “bocardo count” will do it.".into(),
-        (_, Some(count)) if *count == Number::ONE => format!("There is just one {noun}{sense}."),
+        (_, Some(_)) if matches!(puzzle.kind, Kind::Deal(_)) => "Just one stack works.".into(),
+(_, Some(count)) if *count == Number::ONE => format!("There is just one {noun}{sense}."),
         (_, Some(count)) => format!("There are {}{sense}.", counted(count, noun)),
     };
     best(puzzle, findings).map_or(how_many.clone(), |best| format!("{best} {how_many}"))
@@ -174,14 +192,25 @@ fn solutions(flow: &mut Flow, puzzle: &Puzzle, findings: &Findings) {
             .at_most(flow.width(), 260.0);
         return flow.centre(picture);
     }
-    let card = if shown <= 6 { 22.0 } else { 16.0 };
+    let card = if shown <= 6 && puzzle.pack().size() < 40 {
+        22.0
+    } else {
+        16.0
+    };
     let numbered = |(number, solution): (usize, &Solution)| {
         let picture = picture(puzzle, solution, Detail::Small)
             .scaled(card / WIDTH)
             .at_most(flow.width(), 300.0);
-        Scene::column(vec![NOTE.line(&number.to_string()), picture], 1.0)
+        let mut tile = boxed(Scene::column(vec![Scene::new(0.0, 9.0), picture], 0.0));
+        tile.text(
+            point(4.0, 9.5),
+            &number.to_string(),
+            Font::bold(7.5).coloured(Tint::ACCENT),
+            Anchor::Start,
+        );
+        tile
     };
-    flow.tiles((1..).zip(&findings.solutions).map(numbered).collect(), GAP);
+    flow.tiles((1..).zip(&findings.solutions).map(numbered).collect(), 6.0);
 }
 
 fn picture(puzzle: &Puzzle, solution: &Solution, detail: Detail) -> Scene {

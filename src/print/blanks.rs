@@ -1,35 +1,33 @@
 //! The empty board of any kind of puzzle: a figure, a table of cards, spaces for groups, or a row
 //! of dots. Cards are [`card::WIDTH`] wide in all of them.
 
-use crate::draw::geometry::Spread;
+use std::ops::RangeInclusive;
+
+use crate::cards::CardId;
+use crate::draw::Scene;
+use crate::draw::geometry::{Point, Spread};
 use crate::draw::picture::board::{BoardPicture, Detail};
 use crate::draw::picture::card::{self, HEIGHT, WIDTH};
 use crate::draw::picture::spread;
-use crate::draw::scene::{Outline, Scene, Tint};
 use crate::puzzle::{Kind, Pairing, Puzzle};
 
 /// A row of spaces is never made longer than this to fit a page.
 const LONGEST_ROW: usize = 26;
 
-/// The board, with its rows at whatever length lets it be largest in this space, and how much to
-/// scale it by, which is at most `most`.
-pub fn fitting(
-    puzzle: &Puzzle,
-    detail: Detail,
-    width: f64,
-    height: f64,
-    most: f64,
-) -> (Scene, f64) {
+/// The board in a space of this size, and how much to scale it by, which is within `wanted` if it
+/// can be. Rows are as long as that allows, or else whatever lets the board be largest.
+pub fn fitting(puzzle: &Puzzle, space: Point, wanted: RangeInclusive<f64>) -> (Scene, f64) {
     let shortest = if has_rows(puzzle) { 1 } else { LONGEST_ROW };
     let scaled = |longest| {
-        let scene = board(puzzle, detail, longest);
-        let scale = scene.scale_to_fit(width, height).min(most);
+        let scene = board(puzzle, Detail::Full, longest);
+        let scale = scene.scale_to_fit(space.x, space.y).min(*wanted.end());
         (scene, scale)
     };
     // Of equally good lengths this takes the last, which is the longest.
+    let merit = |board: &(Scene, f64)| board.1.min(*wanted.start());
     (shortest..=LONGEST_ROW)
         .map(scaled)
-        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .max_by(|a, b| merit(a).total_cmp(&merit(b)))
         .unwrap_or_default()
 }
 
@@ -66,13 +64,7 @@ pub fn board(puzzle: &Puzzle, detail: Detail, longest: usize) -> Scene {
 /// by a card with nowhere to go.
 fn group_spaces(pairing: &Pairing, height: f64, longest: usize) -> Scene {
     let size = pairing.group_size();
-    let spaces = spread::in_rows(&vec![(); size], longest.max(size.min(5)), 8.0, |_, ()| {
-        card::space(height, "", 0.0)
-    })
-    .padded(10.0);
-    let mut group = Scene::new(spaces.width, spaces.height);
-    group.fill(Outline::rounded(group.area(), 16.0), Tint::SHADE);
-    group.place_within(spaces, group.area());
+    let group = spread::tile(size, height, longest.max(size.min(5)));
     let groups = (pairing.pack.size() - pairing.spare).div_ceil(size);
     spread::in_rows(
         &vec![(); groups],
@@ -83,12 +75,14 @@ fn group_spaces(pairing: &Pairing, height: f64, longest: usize) -> Scene {
 }
 
 /// The cards to be used. One that there is any number of is shown once.
-pub fn cards(puzzle: &Puzzle, longest: usize) -> Scene {
-    let pack = puzzle.pack();
-    let mut cards = pack.order().to_vec();
+pub fn kit(puzzle: &Puzzle) -> Vec<CardId> {
+    let mut cards = puzzle.pack().order().to_vec();
     if let Kind::Arrange(arrange) = &puzzle.kind {
         cards.retain(|card| !arrange.unlimited.contains(card));
         cards.extend(&arrange.unlimited);
     }
-    spread::row(pack, &cards, longest)
+    if !matches!(puzzle.kind, Kind::Deal(_)) {
+        cards.sort_unstable();
+    }
+    cards
 }

@@ -8,10 +8,10 @@ use super::mat::{Mat, REAL, SMALLEST};
 use super::{Lesson, findings, pupil};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
-use crate::draw::geometry::{Form, Point, Rect, Spread, point};
+use crate::draw::geometry::{Point, Rect, point};
 use crate::draw::picture::card::{Artwork, HEIGHT, WIDTH};
-use crate::draw::picture::spread::{LOOSE_GAP, TablePicture};
-use crate::draw::scene::{Outline, Pen, Scene, Tint};
+use crate::draw::picture::table::TablePicture;
+use crate::draw::scene::{Pen, Scene, Tint};
 use crate::draw::text::{Anchor, Font};
 use crate::model::partners::Partners;
 use crate::puzzle::{Kind, Pairing, Puzzle};
@@ -93,14 +93,12 @@ fn cards(puzzle: &Puzzle, scale: f64) -> Vec<Scene> {
 
 fn is_a_board(puzzle: &Puzzle) -> bool {
     matches!(puzzle.kind, Kind::Pair(_))
-        && Spread::table(puzzle.pack()).is_some_and(|spread| spread.form == Form::Board)
+        && TablePicture::of(puzzle.pack()).is_some_and(|table| table.is_board())
 }
 
 /// If every group that is allowed covers the same oblong of a board, enough such pieces for it.
 fn covering_pieces(pairing: &Pairing, control: &Control) -> Result<Option<Vec<Scene>>, Halt> {
-    let Some(table) =
-        TablePicture::of(&pairing.pack, LOOSE_GAP).filter(|table| table.spread.form == Form::Board)
-    else {
+    let Some(table) = TablePicture::of(&pairing.pack).filter(TablePicture::is_board) else {
         return Ok(None);
     };
     let Some(partners) = findings::briefly(control, |control| Partners::find(pairing, control))?
@@ -112,7 +110,7 @@ fn covering_pieces(pairing: &Pairing, control: &Control) -> Result<Option<Vec<Sc
             .iter()
             .map(|&card| table.area(table.spread.seat(card)))
             .reduce(Rect::union)?;
-        let squares = |length: f64| ((length + LOOSE_GAP) / (WIDTH + LOOSE_GAP)).round() as usize;
+        let squares = |length: f64| (length / WIDTH).round() as usize;
         let size = point(area.width.max(area.height), area.width.min(area.height));
         (squares(size.x) * squares(size.y) == group.len()).then_some(size)
     };
@@ -122,12 +120,7 @@ fn covering_pieces(pairing: &Pairing, control: &Control) -> Result<Option<Vec<Sc
         .flatten()
         .filter(|&first| sizes.all(|other| other == Some(first)));
     Ok(size.map(|size| {
-        let mut piece = Scene::new(size.x, size.y);
-        piece.shape(
-            Outline::rounded(piece.area(), 8.0),
-            Tint::SHADE,
-            Pen::new(Tint::INK, 2.0),
-        );
+        let piece = Scene::new(size.x, size.y).framed(8.0, Tint::SHADE, Pen::new(Tint::INK, 2.0));
         vec![piece; pairing.pack.size().div_ceil(pairing.group_size())]
     }))
 }

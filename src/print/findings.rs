@@ -9,7 +9,9 @@ use crate::api::list::{Selection, list};
 use crate::api::solve::{Solution, solve};
 use crate::control::{Control, Halt};
 use crate::explain::{Effort, explain};
+use crate::model::partners::Partners;
 use crate::number::Number;
+use crate::pair;
 use crate::proof::{Fact, Reason};
 use crate::puzzle::{Kind, Puzzle, UpTo};
 
@@ -26,6 +28,8 @@ pub struct Findings {
     pub different: Option<Number>,
     /// The first few of them, in the order of `solve --all`.
     pub solutions: Vec<Solution>,
+    /// As many groups as can be made, when a pack cannot be split.
+    pub nearest: Option<Solution>,
     pub reason: Option<Reason>,
     pub facts: Vec<Fact>,
 }
@@ -46,11 +50,20 @@ impl Findings {
             .is_some_and(|count| *count <= all.into());
         findings.list(
             puzzle,
-            if few { all } else { (all / 4).max(2) },
+            if few { all } else { (all / 4).max(all.min(4)) },
             FULL_STEPS,
             control,
         )?;
         findings.explain(puzzle, FULL_STEPS, control)?;
+        if let (Kind::Pair(pairing), Some(false)) = (&puzzle.kind, findings.possible) {
+            let largest = briefly(control, |control| {
+                pair::largest(pairing, &Partners::find(pairing, control)?, control)
+            })?;
+            findings.nearest = largest
+                .flatten()
+                .filter(|groups| !groups.is_empty())
+                .map(Solution::Groups);
+        }
         Ok(findings)
     }
 

@@ -177,10 +177,7 @@ impl Flow {
         let words = Font::bold(12.0)
             .paragraph(text, self.width() - 20.0, Anchor::Start)
             .padded(10.0);
-        let mut scene = Scene::new(words.width, words.height);
-        scene.fill(Outline::rounded(scene.area(), 6.0), Tint::WASH);
-        scene.place_within(words, scene.area());
-        self.add(scene);
+        self.add(words.framed(6.0, Tint::WASH, Pen::new(Tint::SHADE, 0.6)));
         self.gap(8.0);
     }
 
@@ -317,4 +314,9 @@ pub fn shortened(text: &str, most: usize) -> String {
         Some((cut, _)) => format!("{}…", text[..cut].trim_end()),
         None => text.to_owned(),
     }
+}
+
+/// In a light frame, which parts it from its like on the same page.
+pub fn boxed(scene: Scene) -> Scene {
+    scene.padded(5.0).framed(4.0, Tint::WHITE, RULED)
 }

@@ -4,8 +4,9 @@ use super::flow::{Flow, SLIM_TITLE};
 use super::options::MILLIMETRE;
 use super::{Lesson, blanks, cutouts};
 use crate::draw::Scene;
-use crate::draw::picture::board::Detail;
+use crate::draw::geometry::point;
 use crate::draw::picture::card::WIDTH;
+use crate::puzzle::Kind;
 
 /// The scale at which a card is 63 by 88 millimetres.
 pub const REAL: f64 = 63.0 * MILLIMETRE / WIDTH;
@@ -22,18 +23,20 @@ pub struct Mat {
 impl Mat {
     pub fn of(lesson: &Lesson) -> Option<Mat> {
         let most = cutouts::largest_scale(lesson);
+        // A stack is counted along, so it keeps its rows long.
+        let enough = if matches!(lesson.puzzle.kind, Kind::Deal(_)) {
+            most.min(0.55 * REAL)
+        } else {
+            most
+        };
         let [upright, sideways] = Flow::either_way(lesson.paper).map(|flow| {
-            let (board, scale) = blanks::fitting(
-                lesson.puzzle,
-                Detail::Full,
-                flow.width(),
-                flow.height() - SLIM_TITLE,
-                most,
-            );
+            let space = point(flow.width(), flow.height() - SLIM_TITLE);
+            let (board, scale) = blanks::fitting(lesson.puzzle, space, enough..=most);
             Mat { flow, board, scale }
         });
-        let wide = sideways.board.width > 2.0 * sideways.board.height;
-        let turn = sideways.scale > 1.03 * upright.scale || wide && sideways.scale >= upright.scale;
+        let wide = sideways.board.width > 1.5 * sideways.board.height;
+        let turn = sideways.scale > 1.03 * upright.scale
+            || wide && sideways.scale >= upright.scale.min(enough);
         Some(if turn { sideways } else { upright }).filter(|mat| mat.scale >= SMALLEST)
     }
 

@@ -3,8 +3,9 @@
 use super::flow::{BODY, Flow, LARGE, RULED, WRITING_LINE};
 use super::{Lesson, Part, blanks};
 use crate::draw::geometry::point;
-use crate::draw::picture::board::Detail;
+
 use crate::draw::picture::card::WIDTH;
+use crate::draw::picture::spread;
 use crate::draw::scene::Scene;
 use crate::draw::text::Anchor;
 use crate::puzzle::describe;
@@ -16,7 +17,9 @@ const LARGEST_CARD: f64 = 62.0;
 /// Rather than make its cards narrower than this, the board moves to a page of its own.
 const SMALLEST_CARD: f64 = 30.0;
 /// The width of a card in the list of cards.
-const LISTED_CARD: f64 = 27.0;
+const LISTED_CARD: f64 = 26.0;
+/// More cards than this are told in words.
+const LISTED_CARDS: usize = 36;
 const HEADING_ROOM: f64 = 36.0;
 
 pub fn pages(lesson: &Lesson) -> Vec<Scene> {
@@ -41,15 +44,26 @@ fn sheet(lesson: &Lesson) -> (Flow, f64) {
     flow.clear();
     cards(&mut flow, puzzle);
 
-    let fitting =
-        |height: f64| blanks::fitting(puzzle, Detail::Full, width, height, LARGEST_CARD / WIDTH);
-    let (here, alone) = (fitting(flow.room() - 16.0), fitting(flow.height()));
+    // One long row is worth smaller cards for a stack, which is counted along.
+    let enough = if matches!(puzzle.kind, Kind::Deal(_)) {
+        36.0
+    } else {
+        50.0
+    };
+    let fitting = |height| {
+        blanks::fitting(
+            puzzle,
+            point(width, height),
+            enough / WIDTH..=LARGEST_CARD / WIDTH,
+        )
+    };
+    let (here, alone) = (fitting(flow.room() - 22.0), fitting(flow.height()));
     let (board, scale) = if here.1 >= alone.1.min(SMALLEST_CARD / WIDTH) {
         here
     } else {
         alone
     };
-    flow.gap(14.0);
+    flow.gap(20.0);
     flow.centre(board.scaled(scale));
     if flow.room() > HEADING_ROOM + 2.0 * WRITING_LINE {
         flow.heading("What do you notice?");
@@ -91,6 +105,7 @@ pub fn story_and_rules(flow: &mut Flow, puzzle: &Puzzle) {
 
 /// The cards in words, and pictured unless the board itself shows them.
 fn cards(flow: &mut Flow, puzzle: &Puzzle) {
+    let (pack, kit) = (puzzle.pack(), blanks::kit(puzzle));
     let is_deal = matches!(puzzle.kind, Kind::Deal(_));
     flow.heading(if is_deal {
         "The cards, in the order that you want"
@@ -98,15 +113,21 @@ fn cards(flow: &mut Flow, puzzle: &Puzzle) {
         "The cards"
     });
     let on_board = matches!(puzzle.kind, Kind::Pair(_)) && !blanks::has_rows(puzzle);
-    let pictured = !on_board && puzzle.pack().id_count() <= 40 && puzzle.pack().size() <= 60;
-    let has_ranks = puzzle
-        .pack()
-        .ids()
-        .any(|id| puzzle.pack().card(id).rank().is_some());
+    // The order that a deal must come out in cannot always be put in a few words.
+    let pictured = !on_board && (is_deal || kit.len() <= LISTED_CARDS);
+    let has_ranks = kit.iter().any(|&id| pack.card(id).rank().is_some());
     if !pictured || has_ranks && !is_deal {
         flow.say(&capitalised(&describe::pack(puzzle)), BODY);
     }
     if pictured {
-        flow.add(blanks::cards(puzzle, 16).scaled(LISTED_CARD / WIDTH));
+        let wordy = kit
+            .iter()
+            .any(|&id| pack.card(id).to_string().chars().count() > 3);
+        let (longest, width) = match kit.len() {
+            ..=LISTED_CARDS if wordy => (10, 1.7 * LISTED_CARD),
+            ..=LISTED_CARDS => (18, LISTED_CARD),
+            _ => (26, LISTED_CARD),
+        };
+        flow.add(spread::row(pack, &kit, longest).scaled(width / WIDTH));
     }
 }

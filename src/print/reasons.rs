@@ -6,7 +6,7 @@ use crate::deal::{Dots, Script};
 use crate::draw::Scene;
 use crate::draw::picture::{dots, proof};
 use crate::draw::text::{Anchor, Font};
-use crate::proof::{Fact, Picture, Reason};
+use crate::proof::{Fact, Picture, Reason, Subject};
 use crate::puzzle::{Dealing, Puzzle};
 use crate::words::counted;
 
@@ -31,12 +31,30 @@ pub fn facts(flow: &mut Flow, puzzle: &Puzzle, heading: &str, facts: &[Fact]) {
     if !argued.is_empty() {
         flow.heading(heading);
     }
+    // Groups that force one another read best as one list, with the picture of the last.
+    let is_link =
+        |fact: &Fact| matches!(fact.subject, Subject::Group(_)) && fact.reason.steps.len() == 1;
+    let shown = &argued[..argued.len().min(MOST_FACTS)];
     let mut drawn: Vec<&Picture> = Vec::new();
-    for fact in argued.iter().take(MOST_FACTS) {
-        flow.lead(&fact.headline, Font::bold(BODY.size));
-        steps(flow, &fact.reason);
+    for run in shown.chunk_by(|a, b| is_link(a) && is_link(b)) {
+        match run {
+            [fact] => {
+                flow.lead(&fact.headline, Font::bold(BODY.size));
+                steps(flow, &fact.reason);
+            }
+            _ => flow.numbered(
+                &run.iter()
+                    .map(|fact| fact.reason.steps[0].text.clone())
+                    .collect::<Vec<_>>(),
+                BODY,
+            ),
+        }
         let fresh = |picture: &&Picture| drawn.len() < MOST_PICTURES && !drawn.contains(picture);
-        if let Some(picture) = fact.reason.picture.as_ref().filter(fresh) {
+        if let Some(picture) = run
+            .last()
+            .and_then(|fact| fact.reason.picture.as_ref())
+            .filter(fresh)
+        {
             draw(flow, puzzle, picture);
             drawn.push(picture);
         }

@@ -2,17 +2,26 @@
 //!
 //! How many there are depends only on the size of the board, so it says nothing about the count.
 
-use super::flow::{BODY, Flow};
+use super::flow::{BODY, Flow, boxed};
 use super::{Lesson, Part, blanks, pupil};
 use crate::draw::Scene;
 use crate::draw::picture::board::Detail;
 use crate::draw::picture::card::WIDTH;
 use crate::puzzle::Kind;
 
-/// The width of a space that a child can write in, in points, and the least that will do.
-const SPACE: f64 = 24.0;
-const SMALLEST_SPACE: f64 = 15.0;
-const GAP: f64 = 20.0;
+/// Widths of a space to write in, in points, each with the fewest boards for which it is chosen.
+const CHOICES: [(f64, usize); 9] = [
+    (32.0, 12),
+    (26.0, 15),
+    (23.0, 20),
+    (20.0, 20),
+    (26.0, 6),
+    (23.0, 4),
+    (20.0, 4),
+    (17.0, 2),
+    (15.0, 2),
+];
+const GAP: f64 = 14.0;
 
 pub fn pages(lesson: &Lesson) -> Vec<Scene> {
     let mut flow = Flow::upright(lesson.paper);
@@ -32,27 +41,23 @@ pub fn pages(lesson: &Lesson) -> Vec<Scene> {
     );
     flow.gap(8.0);
 
-    let (width, height) = (flow.width(), flow.room());
     let longest = if matches!(lesson.puzzle.kind, Kind::Deal(_)) {
         21
     } else {
         8
     };
     let board = blanks::board(lesson.puzzle, Detail::Small, longest);
+    let needs_frame = blanks::has_rows(lesson.puzzle) && board.height > WIDTH;
     let fit = |room: f64, length: f64| ((room + GAP) / (length + GAP)) as usize;
-    let count = |scale: f64| fit(width, board.width * scale) * fit(height, board.height * scale);
-    // A little smaller is worth it for a second board to a row, or for any board at all.
-    let scales = (0..=18)
-        .map(|step| (SPACE - 0.5 * f64::from(step)) / WIDTH)
-        .filter(|scale| scale * WIDTH >= SMALLEST_SPACE);
-    let Some(scale) = scales
-        .clone()
-        .take(9)
-        .find(|&scale| count(scale) >= 6)
-        .or_else(|| scales.into_iter().find(|&scale| count(scale) >= 2))
-    else {
+    let fill = |(space, fewest): (f64, usize)| {
+        let board = board.clone().scaled(space / WIDTH);
+        let board = if needs_frame { boxed(board) } else { board };
+        let count = fit(flow.width(), board.width) * fit(flow.room(), board.height);
+        (count >= fewest).then(|| vec![board; count])
+    };
+    let Some(boards) = CHOICES.into_iter().find_map(fill) else {
         return Vec::new();
     };
-    flow.tiles(vec![board.clone().scaled(scale); count(scale)], GAP);
+    flow.tiles(boards, GAP);
     flow.finish()
 }

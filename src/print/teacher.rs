@@ -28,7 +28,7 @@ pub fn pages(lesson: &Lesson, findings: &Findings) -> Vec<Scene> {
     }
     let questions = questions(findings);
     if !questions.is_empty() {
-        flow.heading("Questions that lead to the reason");
+        flow.heading("Questions to ask");
         flow.lead(
             "Each leads to a step of the reasoning on the answer pages, in the same order.",
             NOTE,

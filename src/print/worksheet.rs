@@ -118,7 +118,7 @@ impl<'a> Worksheet<'a> {
         let title = self.lessons[index].title();
         let rest = title.strip_prefix(&self.title).unwrap_or(title);
         let rest = rest
-            .trim_start_matches(|letter: char| letter.is_ascii_digit() || " ,:.".contains(letter));
+            .trim_start_matches(|letter: char| letter.is_ascii_digit() || " ,:.#".contains(letter));
         format!("{}. {}", index + 1, shortened(rest, 40))
             .trim_end()
             .to_owned()

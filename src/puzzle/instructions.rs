@@ -80,7 +80,7 @@ fn for_pairing(pairing: &Pairing) -> Vec<String> {
             across.measure.origin.words
         )
     });
-    let rules: Vec<String> = [format!("Each {group}: {rule}")]
+    let rules: Vec<String> = [format!("Each {group}: {}", uncapitalised(rule))]
         .into_iter()
         .chain(across)
         .collect();
@@ -101,6 +101,17 @@ fn for_pairing(pairing: &Pairing) -> Vec<String> {
     }
     parts.extend(rules);
     parts
+}
+
+/// The text with a small first letter, unless its first word is a card or in capitals.
+fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    match (letters.next(), letters.clone().next()) {
+        (Some(first), Some(second)) if second.is_lowercase() || (first, second) == ('A', ' ') => {
+            first.to_lowercase().chain(letters).collect()
+        }
+        _ => text.to_owned(),
+    }
 }
 
 fn for_dealing(dealing: &Dealing) -> Vec<String> {

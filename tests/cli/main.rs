@@ -10,6 +10,7 @@ mod frame;
 mod manual;
 mod merge;
 mod play;
+mod print;
 mod public_api;
 mod set;
 mod shelf;

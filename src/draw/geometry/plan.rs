@@ -52,7 +52,8 @@ impl Plan {
         };
         match board.shape {
             Shape::Hexagon { .. } => 0.24,
-            shape if is_round(shape) => 0.24,
+            Shape::Star { .. } => 0.42,
+            shape if is_round(shape) => 0.28,
             _ if strings(board).iter().any(slanting) => 0.45,
             _ => 0.14,
         }
@@ -96,7 +97,19 @@ impl Plan {
         totals::place(&mut totals, board, &slots, &mut taken);
 
         let through = |line: &Vec<SlotId>| line.iter().map(|slot| slots[slot.index()]).collect();
-        let lines = strings(board).iter().map(through).collect();
+        let mut lines = strings(board);
+        if board.shape == Shape::Picture {
+            // Slots that are added up and lie in a line are joined, though no `line:` names them.
+            let straight = totals
+                .iter()
+                .filter(|total| total.at.is_some() && !lines.contains(&total.slots));
+            lines.extend(
+                straight
+                    .map(|total| total.slots.clone())
+                    .collect::<Vec<_>>(),
+            );
+        }
+        let lines = lines.iter().map(through).collect();
         let area = taken.into_iter().reduce(Rect::union).unwrap_or_default();
         let far = rounded(point(area.width, area.height));
         let mut plan = Plan {

@@ -122,6 +122,14 @@ impl Rect {
         )
     }
 
+    #[cfg(test)]
+    pub fn holds(self, other: Rect) -> bool {
+        self.x <= other.x
+            && self.y <= other.y
+            && other.right() <= self.right()
+            && other.bottom() <= self.bottom()
+    }
+
     /// Whether they share more than an edge.
     pub fn overlaps(self, other: Rect) -> bool {
         const SLACK: f64 = 1e-6;

@@ -104,7 +104,8 @@ fn ways_out(line: &[SlotId], shape: Shape, slots: &[Point]) -> Vec<(Point, Point
     let along = (points[points.len() - 1] - points[0]).unit();
     let start = points[0];
     let on_line = |at: &&Point| (**at - start).dot(along.across()).abs() < SLACK;
-    if points.iter().filter(on_line).count() < points.len() {
+    let wraps = shape == Shape::Row && along.y.abs() > SLACK;
+    if wraps || points.iter().filter(on_line).count() < points.len() {
         return Vec::new();
     }
     points.sort_by(|a, b| a.dot(along).total_cmp(&b.dot(along)));
@@ -118,7 +119,7 @@ fn ways_out(line: &[SlotId], shape: Shape, slots: &[Point]) -> Vec<(Point, Point
         let middle = (first + last) * 0.5;
         let centre =
             slots.iter().fold(Point::default(), |sum, &at| sum + at) * (1.0 / slots.len() as f64);
-        let inward = along.across().dot(middle - centre) < -SLACK;
+        let inward = shape != Shape::Row && along.across().dot(middle - centre) < -SLACK;
         let out = along.across() * if inward { -1.0 } else { 1.0 };
         vec![(middle, out), (middle, out * -1.0)]
     } else if whole {

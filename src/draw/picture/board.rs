@@ -8,6 +8,9 @@ use crate::draw::text::{Anchor, Font};
 use crate::number::Number;
 use crate::puzzle::{Arrange, Shape, SlotId};
 
+/// Dark enough to photocopy, and lighter than the edges of cards.
+const LINE: Tint = Tint(0x8a, 0x93, 0x9c);
+
 /// How much is drawn, which depends on how large it will be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -87,7 +90,7 @@ impl<'a> BoardPicture<'a> {
         for line in &plan.lines {
             scene.stroke(
                 Outline::through(line.iter().map(|&at| at * WIDTH)),
-                Pen::new(Tint::FAINT, 6.0),
+                Pen::new(LINE, 6.0),
             );
         }
         for &[from, to] in &plan.bars {
@@ -141,7 +144,7 @@ impl<'a> BoardPicture<'a> {
             Detail::Full if !board.rows.is_empty() && board.shape != Shape::Row => {
                 card::space(height, "", 0.0)
             }
-            Detail::Full => card::space(height, &board.slot_words(slot), 14.0),
+            Detail::Full => card::space(height, &board.slot_words(slot), 17.0),
         }
     }
 
@@ -176,10 +179,10 @@ fn badge(scene: &mut Scene, at: Point, total: &Total, sum: Option<Number>) {
         Pen::new(Tint::ACCENT, 1.4),
     );
     let name = total.name.as_deref().unwrap_or("total");
-    let small = Font::regular(12.0)
+    let small = Font::regular(14.0)
         .coloured(Tint::ACCENT)
-        .fitting(name, 62.0);
-    scene.text(point(at.x, area.y + 14.0), name, small, Anchor::Middle);
+        .fitting(name, 66.0);
+    scene.text(point(at.x, area.y + 15.0), name, small, Anchor::Middle);
     if let Some(sum) = sum.map(|sum| sum.to_string()) {
         scene.label(
             at + point(0.0, 8.0),

@@ -9,7 +9,7 @@ use crate::draw::text::{Anchor, Font};
 /// Cards are drawn at this width and then scaled.
 pub const WIDTH: f64 = 100.0;
 pub const HEIGHT: f64 = WIDTH * CARD_HEIGHT;
-pub const CORNER: f64 = 8.0;
+const CORNER: f64 = 8.0;
 
 /// A card, ready to be drawn.
 pub struct Artwork {
@@ -67,9 +67,16 @@ impl Artwork {
             Middle::Words => self.write(&mut scene, centre, 50.0, 84.0),
             Middle::Number => self.write(&mut scene, centre, 58.0, 72.0),
         }
-        if self.middle != Middle::Words && self.text.chars().count() <= 3 {
+        if self.middle == Middle::Number && matches!(self.text.as_str(), "6" | "9") {
+            scene.line(
+                centre + point(-16.0, 31.0),
+                centre + point(16.0, 31.0),
+                Pen::new(Tint::INK, 3.5),
+            );
+        }
+        if self.middle != Middle::Words && self.text.chars().count() <= 2 {
             scene.place(self.index(), Point::default(), 1.0);
-            // A bare 6 that looked the same both ways up could be taken for a 9.
+            // Only a playing card can be read either way up.
             if self.middle != Middle::Number {
                 scene.place(self.index(), point(WIDTH, HEIGHT), -1.0);
             }
@@ -79,7 +86,16 @@ impl Artwork {
 
     /// Only the rank and one suit sign, as large as they can be: clear even when tiny.
     pub fn simple(&self, height: f64, ground: Tint) -> Scene {
-        let mut scene = blank(height, ground, 3.0);
+        self.print_simply(blank(height, ground, 3.0))
+    }
+
+    /// The same with no edge, to be part of a larger tile.
+    pub fn bare(&self, height: f64) -> Scene {
+        self.print_simply(Scene::new(WIDTH, height))
+    }
+
+    fn print_simply(&self, mut scene: Scene) -> Scene {
+        let height = scene.height;
         let middle = scene.area().centre();
         match self.suit {
             Some(suit) if height < HEIGHT => {
@@ -182,23 +198,12 @@ impl Artwork {
 
 /// A card with nothing on it.
 pub fn blank(height: f64, ground: Tint, edge: f64) -> Scene {
-    let mut scene = Scene::new(WIDTH, height);
-    scene.shape(
-        Outline::rounded(scene.area(), CORNER),
-        ground,
-        Pen::new(Tint::INK, edge),
-    );
-    scene
+    Scene::new(WIDTH, height).framed(CORNER, ground, Pen::new(Tint::INK, edge))
 }
 
 /// The place for a card, with its name in the corner, where it leaves room to write.
 pub fn space(height: f64, name: &str, size: f64) -> Scene {
-    let mut scene = Scene::new(WIDTH, height);
-    scene.shape(
-        Outline::rounded(scene.area(), CORNER),
-        Tint::WHITE,
-        Pen::new(Tint::INK, 1.6),
-    );
+    let mut scene = blank(height, Tint::WHITE, 1.6);
     let font = Font::regular(size)
         .coloured(Tint::GREY)
         .fitting(name, WIDTH - 18.0);
@@ -211,23 +216,21 @@ pub fn space(height: f64, name: &str, size: f64) -> Scene {
     scene
 }
 
-/// The hole where a card was taken out: its name, crossed through.
-pub fn hole(card: &Card, height: f64, ground: Tint) -> Scene {
-    let mut scene = Scene::new(WIDTH, height);
-    scene.shape(
-        Outline::rounded(scene.area(), CORNER),
-        ground,
-        Pen::new(Tint::GREY, 2.5).dashed(7.0),
-    );
-    let (centre, name) = (scene.area().centre() - point(0.0, 14.0), card.with_sign());
+/// The hole where a card was taken out: a cross, over its name if it needs one.
+pub fn hole(name: Option<&str>, height: f64, ground: Tint) -> Scene {
+    let mut scene =
+        Scene::new(WIDTH, height).framed(CORNER, ground, Pen::new(Tint::GREY, 2.5).dashed(7.0));
+    let centre = scene.area().centre() - point(0.0, if name.is_some() { 18.0 } else { 0.0 });
     for arm in [point(22.0, 22.0), point(22.0, -22.0)] {
         scene.line(centre - arm, centre + arm, Pen::new(Tint::INK, 8.0));
     }
-    scene.label(
-        centre + point(0.0, 45.0),
-        &name,
-        Font::bold(26.0).coloured(Tint::GREY).fitting(&name, 84.0),
-    );
+    if let Some(name) = name {
+        scene.label(
+            centre + point(0.0, 55.0),
+            name,
+            Font::bold(32.0).fitting(name, 84.0),
+        );
+    }
     scene
 }
 
@@ -236,4 +239,26 @@ pub fn dot(height: f64) -> Scene {
     let mut scene = space(height, "", 0.0);
     scene.fill(Outline::circle(scene.area().centre(), 6.0), Tint::FAINT);
     scene
+}
+
+/// A short note on the top right corner of a card. It juts out by about a fifth of a card.
+pub fn tag(scene: &mut Scene, card: Rect, text: &str) {
+    let font = Font::bold(27.0).coloured(Tint::WHITE).fitting(text, 90.0);
+    let width = (font.width(text) + 16.0).max(42.0);
+    let area = Rect::around(
+        point(card.right() + 18.0 - width / 2.0, card.y),
+        width,
+        42.0,
+    );
+    scene.shape(
+        Outline::rounded(area, 21.0),
+        Tint::INK,
+        Pen::new(Tint::WHITE, 2.5),
+    );
+    scene.text(
+        point(area.centre().x, card.y + font.capital_height() / 2.0),
+        text,
+        font,
+        Anchor::Middle,
+    );
 }

@@ -8,6 +8,7 @@ pub mod card;
 pub mod dots;
 pub mod proof;
 pub mod spread;
+pub mod table;
 
 use super::Scene;
 use super::text::{Anchor, Font};

@@ -4,8 +4,9 @@
 use std::f64::consts::TAU;
 
 use super::board::BoardPicture;
-use super::card::{self, Artwork, HEIGHT, WIDTH};
-use super::spread::{GAP, TablePicture, in_rows, row, simple, tag, tied};
+use super::card::{self, Artwork, HEIGHT, WIDTH, tag};
+use super::spread::{GAP, in_rows, row, simple, tied};
+use super::table::TablePicture;
 use crate::cards::{CardId, Pack};
 use crate::draw::counting::{with_copies, with_count};
 use crate::draw::geometry::{Point, Rect, point, rect};
@@ -15,7 +16,7 @@ use crate::proof::{Colour, Figure};
 use crate::puzzle::{Arrange, Kind, Puzzle, SlotId};
 use crate::words::{counted, grouped};
 
-const GROUNDS: [Tint; 3] = [Tint(0xa9, 0xb9, 0xc7), Tint::WHITE, Tint(0xe1, 0xe7, 0xec)];
+const GROUNDS: [Tint; 3] = [Tint(0xb3, 0xc2, 0xcf), Tint::WHITE, Tint(0xe1, 0xe7, 0xec)];
 const LABEL: Font = Font::bold(34.0).coloured(Tint::ACCENT);
 const LINK: Pen = Pen::new(Tint::ACCENT, 3.0);
 /// With more cards than this, links would only be a tangle, and are left out.
@@ -35,7 +36,7 @@ pub fn figure(puzzle: &Puzzle, figure: &Figure) -> Scene {
             Kind::Arrange(arrange),
         ) => board(arrange, lines, marked, notes, placed),
         (Figure::Board { .. }, _) => Scene::default(),
-        (Figure::Colouring { colours }, _) => match TablePicture::of(pack, 6.0) {
+        (Figure::Colouring { colours }, _) => match TablePicture::of(pack) {
             Some(table) => shaded_table(pack, &table, colours),
             None => colour_rows(pack, colours),
         },
@@ -109,12 +110,12 @@ fn shaded_table(pack: &Pack, table: &TablePicture, colours: &[Colour]) -> Scene 
         table.add_card(&mut scene, seat, colour.map_or(Tint::WHITE, ground));
         if let Some(colour) = colour.filter(|_| colours.len() > 2 && seat.present) {
             let (label, area) = (&colours[colour].label, table.area(seat));
-            let font = Font::bold(22.0).fitting(label, 84.0);
-            scene.label(
-                area.corner() + point(8.0 + font.width(label) / 2.0, 17.0),
-                label,
-                font,
-            );
+            if table.is_board() {
+                scene.label(area.centre(), label, Font::bold(40.0).fitting(label, 84.0));
+            } else {
+                let font = Font::bold(20.0).fitting(label, 26.0);
+                scene.label(point(area.x + 18.0, area.bottom() - 15.0), label, font);
+            }
         }
     }
     let entry = |index: usize, colour: &Colour| {

@@ -1,20 +1,16 @@
-//! Cards lying on the table: in a row, as a stack, as a table of suits or a board, and in groups.
+//! Cards side by side: in a row, as a stack, in a fan and in groups.
 
 use super::card::{self, Artwork, HEIGHT, WIDTH};
+use super::table::TablePicture;
 use crate::cards::{CardId, Pack};
-use crate::draw::geometry::{Form, Rect, Seat, Spread, even_rows, point};
+use crate::draw::geometry::{even_rows, point};
 use crate::draw::scene::{Outline, Pen, Scene, Tint};
-use crate::draw::text::{Anchor, Font};
+use crate::draw::text::Font;
 use crate::words;
 
 pub const GAP: f64 = 14.0;
-/// The gap between the cards of a table when no bands lie under them.
-pub const LOOSE_GAP: f64 = 10.0;
 /// A picture shows no more cards than this in a row, and says how many it leaves out.
 const ROW_CARDS: usize = 500;
-/// The squares of a board have no names past this many.
-const NAMED_SQUARES: usize = 400;
-const TABLE_SQUARES: usize = 40_000;
 
 pub fn simple(pack: &Pack, id: CardId) -> Scene {
     Artwork::of(pack.card(id)).simple(HEIGHT, Tint::WHITE)
@@ -90,149 +86,61 @@ pub fn fan(pack: &Pack) -> Scene {
 
 /// The groups on the pack's table if it has one, or else side by side with the rest below them.
 pub fn grouped(pack: &Pack, groups: &[Vec<CardId>]) -> Scene {
-    if let Some(table) = TablePicture::of(pack, if groups.is_empty() { LOOSE_GAP } else { 30.0 }) {
+    if let Some(table) = TablePicture::of(pack) {
         return table.grouped(groups);
     }
     let left = row(pack, pack.without(&groups.concat()).order(), 10);
     let Some(first) = groups.first() else {
         return left;
     };
-    let joined = in_rows(
+    let tiles = in_rows(
         groups,
         (10 / first.len().max(1)).max(1),
         2.0 * GAP,
         |_, group| tied(pack, group),
     );
     if left.items.is_empty() {
-        joined
+        tiles
     } else {
-        Scene::column(vec![joined, left], 3.0 * GAP)
+        Scene::column(vec![tiles, left], 3.0 * GAP)
     }
 }
 
-/// One group of cards on a band.
+/// One group of cards, joined into one tile like a domino.
 pub fn tied(pack: &Pack, group: &[CardId]) -> Scene {
-    let cards = in_rows(group, 13, 8.0, |_, &id| simple(pack, id)).padded(11.0);
-    let mut scene = Scene::new(cards.width, cards.height);
-    scene.fill(Outline::rounded(scene.area(), 18.0), Tint::ACCENT);
-    scene.place_within(cards, scene.area());
-    scene
+    joined(
+        in_rows(group, 13, 0.0, |_, &id| {
+            parted(Artwork::of(pack.card(id)).bare(HEIGHT))
+        }),
+        Tint::WASH,
+    )
 }
 
-/// A pack that lies as a table of suits or as a board.
-pub struct TablePicture<'a> {
-    pack: &'a Pack,
-    pub spread: Spread,
-    gap: f64,
+/// An empty tile for a group of this many cards, in rows of at most `longest`.
+pub fn tile(cards: usize, height: f64, longest: usize) -> Scene {
+    joined(
+        in_rows(&vec![(); cards], longest, 0.0, |_, ()| {
+            parted(Scene::new(WIDTH, height))
+        }),
+        Tint::WHITE,
+    )
 }
 
-impl<'a> TablePicture<'a> {
-    pub fn of(pack: &'a Pack, gap: f64) -> Option<TablePicture<'a>> {
-        let spread = (pack.id_count() <= TABLE_SQUARES).then(|| Spread::table(pack))??;
-        Some(TablePicture { pack, spread, gap })
-    }
-
-    pub fn area(&self, seat: Seat) -> Rect {
-        let height = if self.spread.form == Form::Board {
-            WIDTH
-        } else {
-            HEIGHT
-        };
-        let (x, y) = (
-            (WIDTH + self.gap) * (seat.column as f64 + 0.5),
-            (height + self.gap) * (seat.row as f64 + 0.5),
-        );
-        Rect::around(point(x, y), WIDTH, height)
-    }
-
-    /// An empty scene of the table's size.
-    pub fn ground(&self) -> Scene {
-        let areas = self
-            .spread
-            .cells
-            .iter()
-            .map(|&seat| self.area(seat).grown(self.gap / 2.0));
-        let area = areas.fold(Rect::default(), Rect::union);
-        Scene::new(area.width, area.height)
-    }
-
-    pub fn add_card(&self, scene: &mut Scene, seat: Seat, ground: Tint) {
-        let (area, card) = (self.area(seat), self.pack.card(seat.card));
-        if !seat.present {
-            scene.place(card::hole(card, area.height, ground), area.corner(), 1.0);
-        } else if self.spread.form == Form::Suits {
-            scene.place(
-                Artwork::of(card).simple(area.height, ground),
-                area.corner(),
-                1.0,
-            );
-        } else if self.spread.cells.len() > NAMED_SQUARES {
-            scene.shape(Outline::rectangle(area), ground, Pen::new(Tint::GREY, 3.0));
-        } else {
-            let name = card.to_string();
-            scene.place(card::blank(area.height, ground, 2.5), area.corner(), 1.0);
-            scene.label(
-                area.centre(),
-                &name,
-                Font::regular(25.0)
-                    .coloured(Tint::GREY)
-                    .fitting(&name, 84.0),
-            );
-        }
-    }
-
-    /// A band lies under each group. One that is in pieces has its number on each card as well.
-    fn grouped(&self, groups: &[Vec<CardId>]) -> Scene {
-        let mut scene = self.ground();
-        for group in groups {
-            let seats: Vec<Seat> = group.iter().map(|&card| self.spread.seat(card)).collect();
-            for (index, &seat) in seats.iter().enumerate() {
-                for &other in seats[index..]
-                    .iter()
-                    .filter(|&&other| other == seat || other.touches(seat))
-                {
-                    let band = self.area(seat).union(self.area(other)).grown(9.0);
-                    scene.fill(Outline::rounded(band, 16.0), Tint::ACCENT);
-                }
-            }
-        }
-        for &seat in &self.spread.cells {
-            self.add_card(&mut scene, seat, Tint::WHITE);
-        }
-        let scattered = groups
-            .iter()
-            .filter(|group| !self.spread.is_one_piece(group));
-        for (number, group) in (1..).zip(scattered) {
-            for &card in group {
-                tag(
-                    &mut scene,
-                    self.area(self.spread.seat(card)),
-                    &format!("{number}"),
-                );
-            }
-        }
-        scene.padded(10.0)
-    }
+fn parted(card: Scene) -> Scene {
+    let area = card.area();
+    let mut parted = card;
+    parted.stroke(Outline::rectangle(area), Pen::new(Tint::FAINT, 1.5));
+    parted
 }
 
-/// A short note on the top right corner of a card. It juts out by about a fifth of a card.
-pub fn tag(scene: &mut Scene, card: Rect, text: &str) {
-    let font = Font::bold(27.0).coloured(Tint::WHITE).fitting(text, 90.0);
-    let width = (font.width(text) + 16.0).max(42.0);
-    let area = Rect::around(
-        point(card.right() + 18.0 - width / 2.0, card.y),
-        width,
-        42.0,
+fn joined(mut cards: Scene, ground: Tint) -> Scene {
+    // The edge goes on top, and is wide enough to hide the corners of the cards.
+    let mut tile = Scene::new(cards.width, cards.height);
+    tile.fill(Outline::rounded(tile.area(), 6.0), ground);
+    cards.stroke(
+        Outline::rounded(tile.area(), 6.0),
+        Pen::new(Tint::ACCENT, 5.0),
     );
-    scene.shape(
-        Outline::rounded(area, 21.0),
-        Tint::INK,
-        Pen::new(Tint::WHITE, 2.5),
-    );
-    scene.text(
-        point(area.centre().x, card.y + font.capital_height() / 2.0),
-        text,
-        font,
-        Anchor::Middle,
-    );
+    tile.place_within(cards, tile.area());
+    tile
 }

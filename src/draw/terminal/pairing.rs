@@ -61,7 +61,9 @@ fn on_table(pack: &Pack, groups: &[Vec<CardId>], style: Style) -> Option<String>
             words[card.index()].text.push(letter);
         }
     }
-    let inner = widest(&words).max(3);
+    let roomy =
+        spread.form == Form::Suits && spread.columns * (widest(&words) as usize + 2) < style.width;
+    let inner = (widest(&words) + i32::from(roomy)).max(3);
     let mut canvas = walls(&spread, groups, inner + 1);
     for (seat, word) in spread.cells.iter().zip(&words) {
         canvas.centre(
