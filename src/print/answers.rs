@@ -19,6 +19,7 @@ use crate::words::{capitalised, counted, grouped};
 
 const TALLY_ROWS: usize = 40;
 const GAP: f64 = 14.0;
+const TILE_GAP: f64 = 6.0;
 
 pub fn pages(
     lesson: &Lesson,
@@ -152,8 +153,12 @@ fn tally(flow: &mut Flow, arrange: &Arrange, findings: &Findings) {
     if rows.is_empty() || rows.len() > TALLY_ROWS {
         return;
     }
+    let heading = match measure.expr.as_slot() {
+        Some(slot) => format!("Card in {}", arrange.board.slot_words(slot)),
+        None => capitalised(&measure.origin.words),
+    };
     let mut table = vec![vec![
-        capitalised(&measure.origin.words),
+        heading,
         "Layouts".to_owned(),
         "Really different".to_owned(),
     ]];
@@ -192,25 +197,34 @@ fn solutions(flow: &mut Flow, puzzle: &Puzzle, findings: &Findings) {
             .at_most(flow.width(), 260.0);
         return flow.centre(picture);
     }
-    let card = if shown <= 6 && puzzle.pack().size() < 40 {
-        22.0
-    } else {
-        16.0
-    };
-    let numbered = |(number, solution): (usize, &Solution)| {
-        let picture = picture(puzzle, solution, Detail::Small)
-            .scaled(card / WIDTH)
-            .at_most(flow.width(), 300.0);
-        let mut tile = boxed(Scene::column(vec![Scene::new(0.0, 9.0), picture], 0.0));
+    let pictures: Vec<Scene> = findings
+        .solutions
+        .iter()
+        .map(|solution| picture(puzzle, solution, Detail::Small))
+        .collect();
+    let tile = |number: usize, picture: Scene, card: f64| {
+        let picture = picture.scaled(card / WIDTH).at_most(flow.width(), 300.0);
+        let mut tile = boxed(Scene::column(vec![Scene::new(0.0, 7.0), picture], 0.0));
         tile.text(
-            point(4.0, 9.5),
+            point(4.0, 9.0),
             &number.to_string(),
             Font::bold(7.5).coloured(Tint::ACCENT),
             Anchor::Start,
         );
         tile
     };
-    flow.tiles((1..).zip(&findings.solutions).map(numbered).collect(), 6.0);
+    // The largest cards that keep them all on this page.
+    let fits =
+        |&card: &f64| flow.tiles_that_fit(&tile(1, pictures[0].clone(), card), TILE_GAP) >= shown;
+    let card = [22.0, 19.0, 17.0, 15.5, 14.0]
+        .into_iter()
+        .find(fits)
+        .unwrap_or(15.5);
+    let tiles = (1..)
+        .zip(pictures)
+        .map(|(number, picture)| tile(number, picture, card))
+        .collect();
+    flow.tiles(tiles, TILE_GAP);
 }
 
 fn picture(puzzle: &Puzzle, solution: &Solution, detail: Detail) -> Scene {

@@ -241,6 +241,12 @@ impl Flow {
         self.add(scene);
     }
 
+    /// How many tiles of this size the rest of the page holds.
+    pub fn tiles_that_fit(&self, tile: &Scene, gap: f64) -> usize {
+        let fit = |room: f64, length: f64| ((room + gap) / (length + gap)) as usize;
+        fit(self.width(), tile.width) * fit(self.room(), tile.height)
+    }
+
     /// Scenes in as many equal columns as fit, at least `gap` apart.
     pub fn tiles(&mut self, tiles: Vec<Scene>, gap: f64) {
         let widest = tiles.iter().map(|tile| tile.width).fold(1.0, f64::max);

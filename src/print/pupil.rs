@@ -40,7 +40,7 @@ fn sheet(lesson: &Lesson) -> (Flow, f64) {
         flow.float_right(code);
     }
     flow.title(Part::Pupil.title(), lesson.title());
-    story_and_rules(&mut flow, puzzle);
+    story_and_rules(&mut flow, puzzle, true);
     flow.clear();
     cards(&mut flow, puzzle);
 
@@ -86,9 +86,13 @@ pub fn name_and_date(flow: &mut Flow) {
     flow.add(scene);
 }
 
-pub fn story_and_rules(flow: &mut Flow, puzzle: &Puzzle) {
+pub fn story_and_rules(flow: &mut Flow, puzzle: &Puzzle, with_story: bool) {
     let (story, rules) = (
-        puzzle.story.as_deref().unwrap_or_default(),
+        puzzle
+            .story
+            .as_deref()
+            .filter(|_| with_story)
+            .unwrap_or_default(),
         puzzle.instructions(),
     );
     let length = story.len() + rules.iter().map(|rule| rule.len() + 40).sum::<usize>();

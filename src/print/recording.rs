@@ -48,11 +48,10 @@ pub fn pages(lesson: &Lesson) -> Vec<Scene> {
     };
     let board = blanks::board(lesson.puzzle, Detail::Small, longest);
     let needs_frame = blanks::has_rows(lesson.puzzle) && board.height > WIDTH;
-    let fit = |room: f64, length: f64| ((room + GAP) / (length + GAP)) as usize;
     let fill = |(space, fewest): (f64, usize)| {
         let board = board.clone().scaled(space / WIDTH);
         let board = if needs_frame { boxed(board) } else { board };
-        let count = fit(flow.width(), board.width) * fit(flow.room(), board.height);
+        let count = flow.tiles_that_fit(&board, GAP);
         (count >= fewest).then(|| vec![board; count])
     };
     let Some(boards) = CHOICES.into_iter().find_map(fill) else {

@@ -70,7 +70,7 @@ fn version(level: &Level, main: &Puzzle, width: f64) -> Scene {
         .chain(changed)
         .collect();
     let words =
-        Font::regular(9.0).paragraph(&words.join(" "), board.width.max(130.0), Anchor::Middle);
+        Font::regular(9.0).paragraph(&words.join(" "), board.width.max(155.0), Anchor::Middle);
     Scene::column(vec![Font::bold(9.5).line(&level.name), words, board], 2.0)
 }
 

@@ -11,13 +11,13 @@ use crate::draw::Scene;
 use crate::draw::picture::board::Detail;
 use crate::draw::picture::card::WIDTH;
 use crate::draw::picture::spread;
-use crate::draw::text::Font;
+use crate::draw::text::{Anchor, Font};
 use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle};
 
 /// The widest and narrowest that a card is, in points. Between them, a worksheet keeps to one page.
 const LARGEST_CARD: u32 = 44;
-const SMALLEST_CARD: u32 = 20;
+const SMALLEST_CARD: u32 = 16;
 const GAP: f64 = 16.0;
 
 /// Whether two puzzles differ only in their givens, or in the cards that were taken out.
@@ -88,21 +88,15 @@ impl<'a> Worksheet<'a> {
             code: link::code(puzzle, options, warnings),
         };
         let lessons: Vec<Lesson> = family.iter().map(lesson).collect();
-        let word = |lesson: &'_ Lesson, index| {
-            lesson
-                .title()
-                .split(' ')
-                .nth(index)
-                .map(|word| word.trim_end_matches([',', ':']).to_owned())
-        };
+        let titles = || lessons.iter().map(|lesson| lesson.title().split(' '));
         let shared = |index| {
-            word(&lessons[0], index).filter(|first| {
-                lessons
-                    .iter()
-                    .all(|other| word(other, index).as_ref() == Some(first))
-            })
+            let mut words = titles().map(|mut words| words.nth(index));
+            words
+                .next()?
+                .filter(|&first| words.all(|other| other == Some(first)))
         };
         let title = (0..).map_while(shared).collect::<Vec<_>>().join(" ");
+        let title = title.trim_end_matches([',', ':']).to_owned();
         Worksheet {
             title: if title.is_empty() {
                 "Card puzzles".into()
@@ -134,7 +128,7 @@ impl<'a> Worksheet<'a> {
         let mut drafts = sizes().map(|card| self.with_cards_of(card));
         drafts
             .find(|pages| pages.len() == 1)
-            .unwrap_or_else(|| self.with_cards_of(f64::from(SMALLEST_CARD + 6)))
+            .unwrap_or_else(|| self.with_cards_of(f64::from(SMALLEST_CARD + 8)))
     }
 
     fn with_cards_of(&self, card: f64) -> Vec<Scene> {
@@ -155,7 +149,11 @@ impl<'a> Worksheet<'a> {
         let mut flow = Flow::upright(first.paper);
         pupil::name_and_date(&mut flow);
         flow.title("Worksheet", &self.title);
-        pupil::story_and_rules(&mut flow, first.puzzle);
+        let one_story = self
+            .lessons
+            .iter()
+            .all(|lesson| lesson.puzzle.story == first.puzzle.story);
+        pupil::story_and_rules(&mut flow, first.puzzle, one_story);
         if matches!(first.puzzle.kind, Kind::Arrange(_)) {
             flow.item(
                 "•",
@@ -177,12 +175,17 @@ impl<'a> Worksheet<'a> {
                 .into_iter()
                 .chain(lesson.code.clone())
                 .collect();
+            let board = Scene::row(beside, 4.0);
+            let story = lesson
+                .puzzle
+                .story
+                .as_deref()
+                .filter(|_| !one_story)
+                .unwrap_or_default();
+            let story = Font::regular(9.0).paragraph(story, board.width.max(140.0), Anchor::Middle);
             Scene::column(
-                vec![
-                    Font::bold(10.5).line(&self.name(index)),
-                    Scene::row(beside, 4.0),
-                ],
-                3.0,
+                vec![Font::bold(10.5).line(&self.name(index)), story, board],
+                2.0,
             )
         };
         flow.tiles(self.lessons.iter().enumerate().map(tile).collect(), GAP);

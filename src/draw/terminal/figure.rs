@@ -110,8 +110,13 @@ impl Figure {
     /// Draws lines through these slots, wherever they keep clear of what is already written.
     pub fn string(&self, canvas: &mut Canvas, lines: &[Vec<SlotId>], tone: Tone) {
         let steps = lines.iter().flat_map(|line| line.windows(2));
-        let strokes =
-            steps.flat_map(|step| stroke(self.spots[step[0].index()], self.spots[step[1].index()]));
+        let ends = steps.map(|step| (self.spots[step[0].index()], self.spots[step[1].index()]));
+        // Slashes join up only at some slopes. A figure with any other gets dots throughout.
+        let slashes = ends.clone().all(|(from, to)| {
+            let (across, down) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
+            across == 0 || down == 0 || (down..=2 * down).contains(&across)
+        });
+        let strokes = ends.flat_map(|(from, to)| stroke(from, to, slashes));
         let clear: Vec<_> = strokes
             .filter(|&(spot, _)| canvas.is_clear(spot, 1))
             .collect();
@@ -140,12 +145,12 @@ fn marks(places: &Places) -> Canvas {
 }
 
 /// The cells between two spots, each with the sign to draw there.
-fn stroke(from: Spot, to: Spot) -> impl Iterator<Item = (Spot, &'static str)> {
+fn stroke(from: Spot, to: Spot, slashes: bool) -> impl Iterator<Item = (Spot, &'static str)> {
     let (across, down) = (to.0 - from.0, to.1 - from.1);
     let (steps, sign) = match (across, down) {
         (_, 0) => (across.abs(), "─"),
         (0, _) => (down.abs(), "│"),
-        _ if across.abs() > 3 * down.abs() => (across.abs() / 2, "·"),
+        _ if !slashes => (down.abs().max(across.abs() / 3), "·"),
         _ if (across > 0) == (down > 0) => (down.abs(), "╲"),
         _ => (down.abs(), "╱"),
     };
