@@ -7,7 +7,7 @@ fn shape(shape: &str) -> Plan {
 
 fn magic(shape: &str) -> Plan {
     Plan::of(&arrange(&format!(
-        "cards: 1..400\nlayout: {shape}\nrule: same(sums(lines))"
+        "cards: 1..400\nlayout: {shape}\nrule: all(sum(line) > 9 for line in lines)"
     )))
 }
 

@@ -87,9 +87,9 @@ fn board(
         .for_each(|&(slot, card)| layout[slot.index()] = Some(card));
     picture.add_slots(&mut scene, &layout);
     for (slot, note) in notes {
-        tag(&mut scene, picture.area(*slot), note);
+        tag(&mut scene, picture.area(*slot).grown(13.0), note);
     }
-    scene.padded(26.0)
+    scene.padded(36.0)
 }
 
 fn ground(colour: usize) -> Tint {
@@ -109,7 +109,9 @@ fn shaded_table(pack: &Pack, table: &TablePicture, colours: &[Colour]) -> Scene 
         let colour = colour_of[seat.card.index()];
         table.add_card(&mut scene, seat, colour.map_or(Tint::WHITE, ground));
         if let Some(colour) = colour.filter(|_| colours.len() > 2 && seat.present) {
-            let (label, area) = (&colours[colour].label, table.area(seat));
+            // Of "colour 2", the "2" is enough.
+            let label = colours[colour].label.rsplit(' ').next().unwrap_or_default();
+            let area = table.area(seat);
             if table.is_board() {
                 scene.label(area.centre(), label, Font::bold(40.0).fitting(label, 84.0));
             } else {
