@@ -55,6 +55,10 @@ impl Findings {
             control,
         )?;
         findings.explain(puzzle, FULL_STEPS, control)?;
+        if findings.counted.all == Some(Number::ONE) {
+            // The picture of the only solution already shows all that a search can see.
+            findings.facts.retain(|fact| !fact.reason.is_search());
+        }
         if let (Kind::Pair(pairing), Some(false)) = (&puzzle.kind, findings.possible) {
             let largest = briefly(control, |control| {
                 pair::largest(pairing, &Partners::find(pairing, control)?, control)

@@ -14,7 +14,7 @@ const MOST_STEPS: usize = 80;
 const MOST_FACTS: usize = 12;
 const MOST_PICTURES: usize = 2;
 /// Points to a unit of a picture, where there is room.
-const SCALE: f64 = 0.3;
+const SCALE: f64 = 0.36;
 const PICTURE_HEIGHT: f64 = 260.0;
 
 pub fn why_impossible(flow: &mut Flow, puzzle: &Puzzle, reason: &Reason) {
@@ -102,9 +102,7 @@ fn left_out(flow: &mut Flow, count: usize, noun: &str) {
 
 fn draw(flow: &mut Flow, puzzle: &Puzzle, picture: &Picture) {
     let figure = proof::figure(puzzle, &picture.figure);
-    // A table of cards needs the whole width to be legible.
-    let scale = if figure.width > 1200.0 { 0.36 } else { SCALE };
-    let figure = figure.scaled(scale).at_most(flow.width(), PICTURE_HEIGHT);
+    let figure = figure.scaled(SCALE).at_most(flow.width(), PICTURE_HEIGHT);
     let caption = NOTE.paragraph(&picture.caption, flow.width() - 60.0, Anchor::Middle);
     flow.gap(4.0);
     flow.centre(Scene::column(vec![figure, caption], 4.0));

@@ -1,11 +1,14 @@
 //! The teacher's page: what is needed, how a lesson might go, hints, and questions that lead to
 //! the proof.
 
+use std::collections::BTreeSet;
+
 use super::findings::Findings;
 use super::flow::{BODY, NOTE};
 use super::mat::Mat;
 use super::{Lesson, Part, cutouts};
 use crate::draw::Scene;
+use crate::proof::Reason;
 use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle};
 
@@ -26,7 +29,7 @@ pub fn pages(lesson: &Lesson, findings: &Findings) -> Vec<Scene> {
         );
         flow.numbered(&puzzle.hints, BODY);
     }
-    let questions = questions(findings);
+    let questions = questions(puzzle, findings);
     if !questions.is_empty() {
         flow.heading("Questions to ask");
         flow.lead(
@@ -99,19 +102,31 @@ fn plan(puzzle: &Puzzle, findings: &Findings) -> Vec<String> {
     .to_vec()
 }
 
-fn questions(findings: &Findings) -> Vec<String> {
-    let reasons = findings
-        .reason
+/// The questions of each step, and after those of a fact a call to explain it.
+fn questions(puzzle: &Puzzle, findings: &Findings) -> Vec<String> {
+    let asked = |reason: &Reason| {
+        reason
+            .steps
+            .iter()
+            .filter_map(|step| step.question.clone())
+            .collect::<Vec<_>>()
+    };
+    let mut questions: Vec<String> = findings.reason.iter().flat_map(asked).collect();
+    for fact in findings
+        .facts
         .iter()
-        .chain(findings.facts.iter().map(|fact| &fact.reason));
-    let mut questions: Vec<String> = Vec::new();
-    for question in reasons
-        .flat_map(|reason| &reason.steps)
-        .filter_map(|step| step.question.as_ref())
+        .filter(|fact| !fact.reason.is_search())
     {
-        if questions.len() < MOST_QUESTIONS && !questions.contains(question) {
-            questions.push(question.clone());
+        questions.extend(asked(&fact.reason));
+        if matches!(puzzle.kind, Kind::Arrange(_)) {
+            questions.push(format!(
+                "Someone says of every solution: “{}” How could they be sure?",
+                fact.headline
+            ));
         }
     }
+    let mut seen = BTreeSet::new();
+    questions.retain(|question| seen.insert(question.clone()));
+    questions.truncate(MOST_QUESTIONS);
     questions
 }

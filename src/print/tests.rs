@@ -61,7 +61,7 @@ fn assert_tidy(puzzles: &[Puzzle], options: &Options) {
 }
 
 #[test]
-fn no_text_of_any_built_in_pack_overlaps_or_runs_off_its_page() {
+fn no_text_for_pupils_of_any_built_in_overlaps_or_runs_off_its_page() {
     for (index, (_, text)) in builtin::all().enumerate() {
         let paper = if index % 2 == 0 {
             Paper::A4
@@ -72,10 +72,18 @@ fn no_text_of_any_built_in_pack_overlaps_or_runs_off_its_page() {
             &[puzzle(text)],
             &Options {
                 paper,
-                site: Some("https://example.org/".into()),
-                ..Options::default()
+                ..only(&FOR_PUPILS)
             },
         );
+    }
+}
+
+#[test]
+fn no_text_of_any_kind_of_answer_overlaps_or_runs_off_its_page() {
+    let names = "t card-triangle exactly-1000 triangle-18 no-connection prime-neighbours bocardo-pairs \
+                 trominoes three-islands square-pairs two-equal-hands polka-dot reds-first";
+    for name in names.split(' ') {
+        assert_tidy(&[built_in(name)], &only(&[Part::Teacher, Part::Answers]));
     }
 }
 
