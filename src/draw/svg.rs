@@ -11,29 +11,13 @@ use super::text::{Anchor, Font, printable};
 impl Scene {
     /// A whole SVG file on a white ground. `title` is what a screen reader says.
     pub fn to_svg(&self, title: &str) -> String {
-        Svg {
-            scene: self,
-            title,
-            ground: true,
-        }
-        .to_string()
-    }
-
-    /// The same with no ground, to lie on a page of any colour.
-    pub fn to_clear_svg(&self, title: &str) -> String {
-        Svg {
-            scene: self,
-            title,
-            ground: false,
-        }
-        .to_string()
+        Svg { scene: self, title }.to_string()
     }
 }
 
 struct Svg<'a> {
     scene: &'a Scene,
     title: &'a str,
-    ground: bool,
 }
 
 impl Display for Svg<'_> {
@@ -46,12 +30,10 @@ impl Display for Svg<'_> {
              stroke-linejoin=\"round\" font-family=\"'DejaVu Sans', Verdana, sans-serif\">"
         )?;
         writeln!(out, "<title>{}</title>", Escaped(&printable(self.title)))?;
-        if self.ground {
-            writeln!(
-                out,
-                r##"<rect width="{width}" height="{height}" fill="#fff"/>"##
-            )?;
-        }
+        writeln!(
+            out,
+            r##"<rect width="{width}" height="{height}" fill="#fff"/>"##
+        )?;
         write_items(out, &self.scene.items)?;
         writeln!(out, "</svg>")
     }
@@ -204,7 +186,7 @@ mod tests {
             point(4.0, 1.0 / 3.0),
             Pen::new(Tint::INK, 1.0),
         );
-        let svg = inner.scaled(0.5).padded(3.0).to_clear_svg("");
+        let svg = inner.scaled(0.5).padded(3.0).to_svg("");
         assert!(svg.contains(r#"viewBox="0 0 8 8""#));
         assert!(svg.contains("translate(3 3) scale(1)") && svg.contains("scale(0.5)"));
         assert!(svg.contains(r#"d="M0 0L4 0.33" fill="none""#));

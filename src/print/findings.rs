@@ -54,7 +54,12 @@ impl Findings {
             FULL_STEPS,
             control,
         )?;
-        findings.explain(puzzle, FULL_STEPS, control)?;
+        let effort = if findings.counted.complete {
+            Effort::Full
+        } else {
+            Effort::Glance
+        };
+        findings.explain(puzzle, effort, FULL_STEPS, control)?;
         if findings.counted.all == Some(Number::ONE) {
             // The picture of the only solution already shows all that a search can see.
             findings.facts.retain(|fact| !fact.reason.is_search());
@@ -76,7 +81,7 @@ impl Findings {
         let mut findings = Findings::counted(puzzle, BRIEF_STEPS, control)?;
         findings.list(puzzle, 1, BRIEF_STEPS, control)?;
         if findings.possible == Some(false) {
-            findings.explain(puzzle, BRIEF_STEPS, control)?;
+            findings.explain(puzzle, Effort::Glance, BRIEF_STEPS, control)?;
         }
         Ok(findings)
     }
@@ -130,12 +135,13 @@ impl Findings {
         control.check()
     }
 
-    fn explain(&mut self, puzzle: &Puzzle, steps: u64, control: &Control) -> Result<(), Halt> {
-        let effort = if self.counted.complete {
-            Effort::Full
-        } else {
-            Effort::Glance
-        };
+    fn explain(
+        &mut self,
+        puzzle: &Puzzle,
+        effort: Effort,
+        steps: u64,
+        control: &Control,
+    ) -> Result<(), Halt> {
         if let Some(found) = within(steps, control, |control| explain(puzzle, effort, control))? {
             (self.possible, self.reason, self.facts) =
                 (Some(found.possible), found.reason, found.facts);

@@ -173,7 +173,7 @@ fn the_ladder_sets_every_other_level_and_the_answers_solve_them() {
 fn versions_of_one_puzzle_share_a_worksheet() {
     let version = |number: usize| {
         puzzle(&format!(
-            "title: Square {number} (easy)\ncards: 1..9\nlayout: grid 3 x 3\nrule: same(sums(lines + diagonals))\ngiven: slots[{number}] = 8"
+            "title: Row {number} (easy)\ncards: 1..6\nlayout: row 3\nrule: sum(slots) = 7\ngiven: slots[1] = {number}"
         ))
     };
     let mut puzzles: Vec<Puzzle> = (1..=6).map(version).collect();
@@ -184,15 +184,15 @@ fn versions_of_one_puzzle_share_a_worksheet() {
         .collect();
     assert_eq!(
         outline,
-        [("Square", Part::Pupil, 1), ("Square", Part::Answers, 1)]
+        [("Row", Part::Pupil, 1), ("Row", Part::Answers, 1)]
     );
     assert!(text_of(&parts[0].pages).contains("6. (easy)"));
-    // The 8 of a magic square lies in a corner, and only places 1 and 3 are corners.
+    // Only 1, 2 and 4 make 7.
     assert_eq!(
         text_of(&parts[1].pages)
             .matches("It cannot be done.")
             .count(),
-        4
+        3
     );
     assert_tidy(&puzzles, &Options::default());
 

@@ -24,16 +24,6 @@ pub fn layout(arrange: &Arrange, layout: &[CardId], style: Style) -> String {
     Sketch::with_looks(arrange, looks(&arrange.board, true), word, style).draw(layout)
 }
 
-/// The empty figure, with the names of its slots and its givens.
-pub fn board(arrange: &Arrange, style: Style) -> String {
-    let board = &arrange.board;
-    let words = slot_words(arrange, &[]);
-    match Figure::fitting(board, looks(board, true), widest(&words), style.width) {
-        Some(figure) => with_strings(&figure, board, &words).render(style.colour),
-        None => listed(board, &words, style),
-    }
-}
-
 /// A figure that is measured once and then filled with many layouts. It has no boxes.
 pub struct Sketch<'a> {
     arrange: &'a Arrange,

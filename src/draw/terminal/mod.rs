@@ -14,7 +14,7 @@ mod tests;
 mod word;
 
 pub use dots::dots;
-pub use layout::{Sketch, board, layout};
+pub use layout::{Sketch, layout};
 pub use pairing::pairing;
 pub use proof::proof;
 

@@ -25,13 +25,13 @@ impl Pdf {
         for line in self
             .stream(page, "/Contents")
             .lines()
-            .filter(|line| line.ends_with("TJ"))
+            .filter(|line| line.ends_with("TJ") || line.ends_with("Tj"))
         {
             let name = format!("/{} ", between(line, "Tr/", " "));
             let letters = fonts
                 .entry(name.clone())
                 .or_insert_with(|| self.letters(&self.follow(&resources, &name)));
-            let codes = string_bytes(between(line, "Tm[", "]TJ"));
+            let codes = string_bytes(line);
             text.extend(codes.chunks(2).map(|code| {
                 letters
                     .get(&u16::from_be_bytes([code[0], code[1]]))
@@ -125,9 +125,9 @@ fn number_after(text: &str, key: &str) -> usize {
         .unwrap()
 }
 
-/// The bytes of the strings in an array such as `(\000\f)-12(\000A)`.
-fn string_bytes(array: &str) -> Vec<u8> {
-    let (mut bytes, mut rest, mut inside) = (Vec::new(), array.bytes(), false);
+/// The bytes of the strings in a line such as `[(\000\f)-12(\000A)]TJ`.
+fn string_bytes(line: &str) -> Vec<u8> {
+    let (mut bytes, mut rest, mut inside) = (Vec::new(), line.bytes(), false);
     while let Some(byte) = rest.next() {
         match byte {
             b'(' if !inside => inside = true,
