@@ -7,6 +7,7 @@ mod count;
 mod deal;
 mod explain;
 mod frame;
+mod limits;
 mod manual;
 mod merge;
 mod play;
