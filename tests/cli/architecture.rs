@@ -75,7 +75,7 @@ fn modules_use_only_lower_layers() {
         .map(|entry| entry.unwrap().path())
     {
         let module = path.file_stem().unwrap().to_string_lossy().into_owned();
-        if ["lib", "main", "testing"].contains(&&*module) {
+        if ["lib", "main", "testing", "fuzzing"].contains(&&*module) {
             continue;
         }
         let code = code(&path);
