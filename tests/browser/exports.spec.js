@@ -77,7 +77,7 @@ test("the program follows edits to the puzzle's file", async ({ page }, info) =>
     await new App(page, server.address).open("");
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("Before");
     await writeFile(file, "title: Broken\ncards: 1..3\nlayout: row 4\n");
-    await expect(page.getByRole("alert")).toContainText("Line 3");
+    await expect(page.getByRole("alert")).toContainText("Line 2: There are too few cards");
     await writeFile(file, "title: After\ncards: 1..4\nlayout: row 4\n");
     await expect(page.locator(".slot")).toHaveCount(4);
   } finally {
