@@ -251,12 +251,10 @@ export class PairTable {
     element.className = ["card", ...Object.entries(looks).flatMap(([look, on]) => (on ? [look] : []))].join(
       " ",
     );
-    fill(
-      element,
-      element.firstChild,
-      paint > 0 && h("span", { class: "daub" }, paintSign(paint)),
-      looks.grouped && this.setup.form !== "row" && h("span", { class: "tag" }, String(group)),
-    );
+    // The face stays where it is: putting it back would lay out every card's pips again.
+    while (element.children.length > 1) element.lastChild?.remove();
+    if (paint > 0) element.append(h("span", { class: "daub" }, paintSign(paint)));
+    if (group && this.setup.form !== "row") element.append(h("span", { class: "tag" }, String(group)));
     if (!looks.held) place(element, this.#places[piece]);
     place(spot, this.#places[piece]);
     const remarks = [
