@@ -72,7 +72,10 @@ pub fn run<Worker: Send>(
         while !halted.load(Ordering::Relaxed)
             && let Some(&task) = tasks.get(next.fetch_add(1, Ordering::Relaxed))
         {
-            if let Err(halt) = control.check().and_then(|()| work(&mut worker, task).map(report)) {
+            if let Err(halt) = control
+                .check()
+                .and_then(|()| work(&mut worker, task).map(report))
+            {
                 halted.store(true, Ordering::Relaxed);
                 return (worker, Err(halt));
             }
@@ -80,7 +83,9 @@ pub fn run<Worker: Send>(
         (worker, Ok(()))
     };
     let (workers, endings): (Vec<Worker>, Vec<Result<(), Halt>>) =
-        on_threads(control.threads().min(tasks.len()), thread).into_iter().unzip();
+        on_threads(control.threads().min(tasks.len()), thread)
+            .into_iter()
+            .unzip();
     (workers, endings.into_iter().collect())
 }
 
@@ -94,7 +99,11 @@ fn on_threads<T: Send>(threads: usize, job: impl Fn() -> T + Sync) -> Vec<T> {
         let others: Vec<_> = (1..threads).map_while(spawn).collect();
         let mut results = vec![job()];
         for other in others {
-            results.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            results.push(
+                other
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            );
         }
         results
     })

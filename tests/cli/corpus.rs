@@ -117,12 +117,20 @@ fn every_built_in_puzzle_has_a_case() {
 
 #[test]
 fn puzzle_files_of_the_first_release_keep_their_meaning() {
-    let ask = |command, kind| bocardo(&[command, &format!("tests/fixtures/puzzle-v1-{kind}.puzzle")]).json();
+    let ask = |command, kind| {
+        bocardo(&[command, &format!("tests/fixtures/puzzle-v1-{kind}.puzzle")]).json()
+    };
     // The ends are the ace and the two, either way round, and b is the 3, the 4 or the other jack.
     let corner = ask("count", "arrange");
-    assert_eq!((&corner["all"], &corner["best"]), (&json!("6"), &json!("3")));
+    assert_eq!(
+        (&corner["all"], &corner["best"]),
+        (&json!("6"), &json!("3"))
+    );
     // Every pair makes 7, 8 or 9, and the spare card is the 7, the 4 or the 1.
     assert_eq!(ask("count", "pair")["all"], "3");
     // The shuffles leave 4 8 5 1 6 2 7 3, and the last four are reversed before they are dealt.
-    assert_eq!(ask("solve", "deal")["dealt"], json!(["4", "8", "5", "1", "3", "7", "2", "6"]));
+    assert_eq!(
+        ask("solve", "deal")["dealt"],
+        json!(["4", "8", "5", "1", "3", "7", "2", "6"])
+    );
 }
