@@ -6,7 +6,7 @@ use super::Level;
 use super::position::{Piece, Position};
 use crate::cards::{Card, CardId, Face};
 use crate::draw::geometry::{self, Form, Plan, Point, Spread, Total};
-use crate::puzzle::{Arrange, Expr, Kind, Pairing, Shape};
+use crate::puzzle::{Arrange, Kind, Pairing, Shape};
 
 /// The most counting dots that fit on a card.
 const MOST_DOTS: usize = 20;
@@ -143,19 +143,9 @@ impl Table {
 
 /// The writer's name for the slots that are added up, or else the sum itself.
 pub fn total_name(arrange: &Arrange, total: &Total) -> String {
-    let sum = || {
-        Expr::Sum(
-            total
-                .slots
-                .iter()
-                .map(|&slot| Expr::value_of(slot))
-                .collect(),
-        )
-    };
-    total
-        .name
-        .clone()
-        .unwrap_or_else(|| arrange.speller().expr(&sum()))
+    let words = |&slot| arrange.board.slot_words(slot);
+    let places: Vec<String> = total.slots.iter().map(words).collect();
+    total.name.clone().unwrap_or_else(|| places.join(" + "))
 }
 
 impl CardFace {
