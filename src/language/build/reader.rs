@@ -256,25 +256,14 @@ impl<'t> Reader<'t> {
         {
             return;
         }
-        let swallowed = self
-            .statements
-            .iter()
-            .find_map(|above| Some((above.heading.name(), above.swallowed()?)));
+        let swallowed = self.statements.iter().find_map(Statement::swallowed);
         let start = Span {
             line: 1,
             column: 1,
             ..Span::default()
         };
-        self.report(match swallowed {
-            Some((above, span)) => Error::new(format!(
-                "this line is indented, so it reads as part of the `{above}` above it"
-            ))
-            .at(span)
-            .hint("start every statement at the same margin"),
-            None => Error::new(message)
-                .at(self.statements.first().map_or(start, |first| first.span))
-                .hint(hint),
-        });
+        let span = self.statements.first().map_or(start, |first| first.span);
+        self.report(swallowed.unwrap_or_else(|| Error::new(message).at(span).hint(hint)));
     }
 
     /// Works out the `let`s that nothing uses, since a fault in one is still a fault.

@@ -98,9 +98,19 @@ impl<'t> Statement<'t> {
         paragraphs.map(|lines| lines.join(" ")).collect()
     }
 
-    /// A line of its body that would be a statement if it were not indented.
-    pub fn swallowed(&self) -> Option<Span> {
-        self.body[1..].iter().find_map(|&piece| known_head(piece))
+    /// The error for a line of its body that would be a statement if it were not indented.
+    pub fn swallowed(&self) -> Option<Error> {
+        let head = self.body[1..].iter().find_map(|&piece| known_head(piece))?;
+        Some(self.indented_too_far(head))
+    }
+
+    fn indented_too_far(&self, head: Span) -> Error {
+        let above = self.heading.name();
+        Error::new(format!(
+            "this line is indented, so it reads as part of the `{above}` above it"
+        ))
+        .at(head)
+        .hint("start every statement at the same margin")
     }
 }
 
@@ -182,15 +192,7 @@ impl<'t> Outline<'t> {
             .then(|| known_head(piece))
             .flatten()
         {
-            let above = statement.heading.name();
-            let error = Error::new(format!(
-                "this line is indented, so it reads as part of the `{above}` above it"
-            ));
-            self.errors.push(
-                error
-                    .at(head)
-                    .hint("start every statement at the same margin"),
-            );
+            self.errors.push(statement.indented_too_far(head));
         } else if free || !piece.trimmed().text.starts_with('#') {
             statement.body.push(piece);
         }
