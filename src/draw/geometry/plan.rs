@@ -31,16 +31,8 @@ impl Plan {
 
     /// For playing cards, with room for the totals.
     pub fn of(arrange: &Arrange) -> Plan {
-        Plan::with_card_height(arrange, CARD_HEIGHT)
-    }
-
-    pub fn with_card_height(arrange: &Arrange, card_height: f64) -> Plan {
-        Plan::new(
-            &arrange.board,
-            card_height,
-            Plan::gap(&arrange.board),
-            added_up(arrange),
-        )
+        let board = &arrange.board;
+        Plan::new(board, CARD_HEIGHT, Plan::gap(board), added_up(arrange))
     }
 
     /// The usual gap between cards: wider where slanting lines must show between them.

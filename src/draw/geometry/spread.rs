@@ -1,6 +1,6 @@
 //! How a pack lies on the table: as suits by values, as a board, or in rows.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -19,7 +19,7 @@ pub enum Form {
 }
 
 /// Where one copy of a card lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seat {
     pub row: usize,
     pub column: usize,
@@ -29,7 +29,7 @@ pub struct Seat {
 }
 
 /// A pack laid out face up.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Spread {
     pub form: Form,
     pub rows: usize,
@@ -39,9 +39,6 @@ pub struct Spread {
     pub column_heads: Vec<String>,
     pub cells: Vec<Seat>,
 }
-
-/// Where a row or column comes, and what it is called.
-type Head = (i32, String);
 
 impl Spread {
     pub fn of(pack: &Pack) -> Spread {
@@ -63,16 +60,14 @@ impl Spread {
         } else {
             Form::Board
         };
-        let heads = |axis: usize| {
-            let mut seen = BTreeSet::new();
-            let firsts = full
-                .ids()
-                .zip(&places)
-                .filter(|(_, place)| seen.insert(place[axis]));
-            let heads = firsts.map(|(id, place)| head(full.card(id), axis, place[axis]));
-            let (places, names): (Vec<i32>, Vec<String>) =
-                heads.collect::<BTreeMap<_, _>>().into_iter().unzip();
-            (places, names)
+        // Where each row or column comes, and what it is called.
+        let heads = |axis: usize| -> (Vec<i32>, Vec<String>) {
+            let mut heads = BTreeMap::new();
+            for (id, place) in full.ids().zip(&places) {
+                let name = || head(full.card(id), axis, place[axis]);
+                heads.entry(place[axis]).or_insert_with(name);
+            }
+            heads.into_iter().unzip()
         };
         let ((rows, row_heads), (columns, column_heads)) = (heads(0), heads(1));
         if rows.len().saturating_mul(columns.len()) > 2 * places.len()
@@ -155,13 +150,12 @@ fn coordinates(card: &Card, pack: &Pack) -> Option<[i32; 2]> {
     }
 }
 
-fn head(card: &Card, axis: usize, place: i32) -> Head {
-    let name = match card.face {
+fn head(card: &Card, axis: usize, place: i32) -> String {
+    match card.face {
         Face::Rank(_, Some(suit)) if axis == 0 => suit.sign().to_string(),
         Face::Rank(rank, _) => rank.symbol().to_owned(),
         _ => place.to_string(),
-    };
-    (place, name)
+    }
 }
 
 /// The length of row that shares `count` things most evenly among rows of at most `longest`.

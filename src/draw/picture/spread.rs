@@ -126,11 +126,9 @@ pub fn tile(cards: usize, height: f64, longest: usize) -> Scene {
     )
 }
 
-fn parted(card: Scene) -> Scene {
-    let area = card.area();
-    let mut parted = card;
-    parted.stroke(Outline::rectangle(area), Pen::new(Tint::FAINT, 1.5));
-    parted
+fn parted(mut card: Scene) -> Scene {
+    card.stroke(Outline::rectangle(card.area()), Pen::new(Tint::FAINT, 1.5));
+    card
 }
 
 fn joined(mut cards: Scene, ground: Tint) -> Scene {
