@@ -28,9 +28,20 @@ export function downloadPuzzle(text, title) {
   download(new Blob([text], { type: "application/octet-stream" }), title, ".puzzle");
 }
 
+/**
+ * @param {string} base64
+ * @returns {ArrayBuffer}
+ */
+export function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index += 1) bytes[index] = text.charCodeAt(index);
+  return bytes.buffer;
+}
+
 /** @param {string} base64 */
 export function pdfBlob(base64) {
-  return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], { type: "application/pdf" });
+  return new Blob([bytesOf(base64)], { type: "application/pdf" });
 }
 
 /**

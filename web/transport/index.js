@@ -1,9 +1,10 @@
 // The app's one way to reach the Rust core, wherever that runs: behind `bocardo play`, as
 // WebAssembly on a static site, or as WebAssembly inside a saved HTML file.
 
+import { bytesOf } from "../parts/files.js";
 import { askServer, fetchServedPuzzle, pollServedPuzzle } from "./http.js";
 import { SiteCore, poolOf, runsOnSite } from "./site.js";
-import { bytesOf, readSavedFile } from "./saved-file.js";
+import { readSavedFile } from "./saved-file.js";
 import { WorkerPool } from "./workers.js";
 
 export { saveAsFile } from "./saved-file.js";

@@ -1,5 +1,6 @@
 // One HTML file that holds the app, the core and a puzzle, and plays from disk with no network.
 
+import { base64Of } from "../parts/files.js";
 import { CORE_PARTS, fetchFile } from "./site.js";
 
 /**
@@ -46,28 +47,4 @@ export async function saveAsFile(puzzle) {
     .replace(/<link rel="stylesheet"[^>]*>/, () => `<style nonce="${nonce}">${style}</style>`)
     .replace(/<script type="module"[^>]*><\/script>/, () => scripts);
   return new Blob([html], { type: "text/html" });
-}
-
-/**
- * @param {Blob} blob
- * @returns {Promise<string>}
- */
-function base64Of(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}
-
-/**
- * @param {string} base64
- * @returns {ArrayBuffer}
- */
-export function bytesOf(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index += 1) bytes[index] = text.charCodeAt(index);
-  return bytes.buffer;
 }
