@@ -119,10 +119,7 @@ impl Game {
     fn show_groups(&mut self, control: &Control) -> Result<Message, Halt> {
         let pairing = self.pairing()?;
         let partners = Partners::find(&pairing, control)?;
-        let (mut groups, text) = (
-            self.position.groups.clone(),
-            "Here is one way. It was shown, not found.",
-        );
+        let mut groups = self.position.groups.clone();
         let rest = match pair::complete(&pairing, &partners, &self.made(), control)? {
             Some(rest) => rest,
             None => {
@@ -132,7 +129,7 @@ impl Game {
         };
         groups.extend(self.as_pieces(&rest, &groups));
         self.make(Move::ShowGroups(groups))?;
-        Ok(Message::plain(text))
+        Ok(Message::plain("Here is one way. It was shown, not found."))
     }
 
     /// Pieces for these groups of cards, from those that are in the pack and not `taken`.

@@ -181,14 +181,14 @@ impl Game {
         Ok(None)
     }
 
-    /// A move that changes nothing is not remembered.
+    /// A move that changes nothing is not remembered, unless it is the reset that makes room.
     pub(super) fn make(&mut self, next: Move) -> Result<(), Error> {
         let position = self
             .position
             .clone()
             .then(&next, &self.start, &self.level)
             .ok_or_else(impossible)?;
-        if position != self.position {
+        if position != self.position || next == Move::Reset && self.round.is_full() {
             self.round.push(next)?;
             self.position = position;
         }

@@ -86,9 +86,14 @@ impl Saved {
 }
 
 impl Round {
+    /// Whether only a reset can follow.
+    pub fn is_full(&self) -> bool {
+        self.made == limits::GAME_MOVES
+    }
+
     /// Makes a move, and forgets any that were undone.
     pub fn push(&mut self, next: Move) -> Result<(), Error> {
-        if self.made == limits::GAME_MOVES {
+        if self.is_full() {
             if next != Move::Reset {
                 let error = Error::new("this game has more moves than can be remembered");
                 return Err(error.hint("press Reset; what you have found is kept"));

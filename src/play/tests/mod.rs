@@ -12,7 +12,7 @@ use super::game::Turn;
 use super::judging::{Partial, Referee, State};
 use super::message::{Message, Tone};
 use super::position::Move;
-use super::saved::{Round, Saved};
+use super::saved::{Find, Round, Saved};
 use super::{Action, Game};
 use crate::cards::CardId;
 use crate::control::Control;

@@ -41,7 +41,7 @@ fn a_saved_game_that_cannot_be_used_gives_a_new_one() {
 }
 
 #[test]
-fn limits_are_kept_on_both_sides() {
+fn the_table_has_room_for_just_so_many_cards() {
     let opens = |text: String| {
         Game::open(
             &Shared {
@@ -61,12 +61,65 @@ fn limits_are_kept_on_both_sides() {
                 && !opens(format!("cards: 0..{most}\n{rest}"))
         );
     }
-    let mut round = Round::default();
-    assert!(
-        (0..limits::GAME_MOVES).all(|_| round.push(Move::Lift(0)).is_ok())
-            && round.push(Move::Lift(0)).is_err()
-    );
+}
+
+/// Someone who takes up a game with this history.
+fn resuming(puzzle: &str, round: Round) -> Player {
     let mut saved = Saved::default();
-    saved.rounds.insert(String::new(), round.clone());
-    assert!(Saved::read(&saved.write()).is_ok() && round.push(Move::Reset).is_ok());
+    saved.rounds.insert(String::new(), round);
+    Player {
+        saved: Some(saved.write()),
+        ..Player::of(puzzle)
+    }
+}
+
+#[test]
+fn after_the_last_move_that_can_be_remembered_a_reset_makes_room() {
+    let after = |made: usize| {
+        let mut moves = vec![Move::Lift(0); made - 1];
+        moves.push(Move::Put("1".into(), 0));
+        resuming(
+            "magic-3",
+            Round {
+                moves,
+                made,
+                ..Round::default()
+            },
+        )
+    };
+    let mut player = after(limits::GAME_MOVES - 1);
+    // This leaves the table as it was at the start, so the reset moves no card.
+    assert_eq!(player.play(Move::Lift(0)).view.slots, [None; 9]);
+    let put = Action::Move(Move::Put("1".into(), 0));
+    assert!(player.game().act(&put, &Control::default()).is_err());
+    player.play(Move::Reset);
+    assert_eq!(player.act(put).view.slots[0], Some(CardId(0)));
+
+    assert!(Saved::read(&after(limits::GAME_MOVES + 1).saved.unwrap()).is_err());
+}
+
+#[test]
+fn just_so_many_finds_are_kept() {
+    let with_finds = |count: usize| {
+        let find = |card: usize| Find {
+            layout: vec![card.to_string()],
+            shown: false,
+        };
+        let finds = (1..=count).map(find).collect();
+        let text = format!("cards: -1..{count}\nlayout: row 1");
+        resuming(
+            &text,
+            Round {
+                finds,
+                ..Round::default()
+            },
+        )
+    };
+    let mut player = with_finds(limits::GAME_FINDS - 1);
+    assert!(player.lay("0").finished.is_some());
+    assert!(said(player.lay("-1").message).contains("no room for more finds"));
+    assert!(player.lay("1").finished.is_some());
+    assert_eq!(player.game().round.finds.len(), limits::GAME_FINDS);
+
+    assert!(Saved::read(&with_finds(limits::GAME_FINDS + 1).saved.unwrap()).is_err());
 }
