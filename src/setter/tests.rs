@@ -1,9 +1,10 @@
 //! New puzzles are read back from their text and judged by brute force.
 
-use super::{Batch, Grade, Request, Want, set};
+use super::{Batch, Grade, Request, Want, refuse_bad_request, set};
 use crate::cards::CardId;
 use crate::control::Control;
 use crate::language::{Overrides, parse_with};
+use crate::limits;
 use crate::puzzle::{Arrange, Pairing, UpTo};
 use crate::symmetry::Symmetry;
 use crate::testing::{arrange, layouts, pairing, puzzle, random_arrange, random_pairing, splits};
@@ -141,10 +142,7 @@ fn cards_are_taken_out_to_leave_no_solution_or_just_one() {
                 want: Some(want),
                 ..request(2)
             };
-            let Ok(batch) = set(&puzzle(&text), &request, &Control::default()) else {
-                continue;
-            };
-            for made in batch.puzzles {
+            for made in batch(&text, request).puzzles {
                 let new = pairing(&made.text);
                 assert!(has_whole_groups(&new), "{}", made.text);
                 assert_eq!(splits(&new).len(), solutions, "{}", made.text);
@@ -237,4 +235,20 @@ fn settings_are_written_in_and_the_old_question_is_left_behind() {
         (new.pack().size(), new.hints.len(), &new.levels),
         (4, 0, &None)
     );
+}
+
+#[test]
+fn the_limits_hold_on_both_sides() {
+    let takes = |text: &str, count| refuse_bad_request(&puzzle(text), &request(count)).is_ok();
+    assert!(takes(V, 1) && !takes(V, 0));
+    assert!(takes(V, limits::SET_PUZZLES) && !takes(V, limits::SET_PUZZLES + 1));
+    for form in [
+        "cards: 1..N\nlayout: row 2",
+        "cards: N copies of 1\nlayout: row N",
+        "cards: N copies of 1\npair x y: x = y",
+    ] {
+        let of = |size: usize| form.replace('N', &size.to_string());
+        assert!(takes(&of(limits::SET_CARDS), 1), "{form}");
+        assert!(!takes(&of(limits::SET_CARDS + 1), 1), "{form}");
+    }
 }
