@@ -50,37 +50,34 @@ pub fn pages(
     if let Some(reason) = &findings.reason {
         reasons::why_impossible(&mut flow, puzzle, reason);
     }
-    if let Some(nearest @ Solution::Groups(groups)) = &findings.nearest {
-        let noun = if groups[0].len() == 2 {
-            "pair"
-        } else {
-            "group"
-        };
-        flow.heading(&format!(
-            "As near as one can get: {}",
-            counted(groups.len(), noun)
-        ));
-        flow.centre(
-            picture(puzzle, nearest, Detail::Full)
-                .scaled(0.3)
-                .at_most(flow.width(), 180.0),
-        );
-    }
-    if !levels.is_empty() {
-        flow.heading("The versions on the task ladder");
-        let answer = |level: &Level| {
-            Ok(brief(
-                &level.name,
-                &level.puzzle,
-                &Findings::brief(&level.puzzle, control)?,
-                16.0,
-                flow.width(),
-            ))
-        };
-        flow.pack_tiles(levels.iter().map(answer).collect::<Result<_, Halt>>()?, GAP);
-    }
+    nearest(&mut flow, puzzle, findings);
+    versions(&mut flow, levels, control)?;
     source(&mut flow, puzzle);
-    Ok(flow.finish())
+    Ok(flow.finish_snugly())
+}
+
+fn nearest(flow: &mut Flow, puzzle: &Puzzle, findings: &Findings) {
+    let (Kind::Pair(pairing), Some(groups)) = (&puzzle.kind, &findings.nearest) else {
+        return;
+    };
+    let made = counted(groups.len(), pairing.noun());
+    flow.heading(&format!("As near as one can get: {made}"));
+    let picture = spread::grouped(&pairing.pack, groups).scaled(0.3);
+    flow.centre(picture.at_most(flow.width(), 180.0));
+}
+
+fn versions(flow: &mut Flow, levels: &[Level], control: &Control) -> Result<(), Halt> {
+    if levels.is_empty() {
+        return Ok(());
+    }
+    flow.heading("The versions on the task ladder");
+    let mut tiles = Vec::new();
+    for Level { name, puzzle, .. } in levels {
+        let findings = Findings::brief(puzzle, control)?;
+        tiles.push(brief(name, puzzle, &findings, 16.0, flow.width()));
+    }
+    flow.pack_tiles(tiles, GAP);
+    Ok(())
 }
 
 pub fn source(flow: &mut Flow, puzzle: &Puzzle) {
@@ -92,28 +89,25 @@ pub fn source(flow: &mut Flow, puzzle: &Puzzle) {
 
 /// The answer in a sentence or two.
 fn verdict(puzzle: &Puzzle, findings: &Findings) -> String {
+    const UNSOLVED: &str = "No answer was found in the search that a pack allows. \
+                            The command “bocardo solve” looks for longer.";
+    const UNCOUNTED: &str = "It can be done. Counting the ways takes longer than a pack allows; \
+                             “bocardo count” will do it.";
     let (noun, sense) = match &puzzle.kind {
-        Kind::Arrange(arrange) if findings.different != findings.counted.all => (
-            if arrange.up_to == UpTo::Turns {
-                "solution"
-            } else {
-                "really different solution"
-            },
-            arrange.up_to,
-        ),
-        _ => ("solution", UpTo::Nothing),
-    };
-    let sense = if sense == UpTo::Turns {
-        ", up to turns"
-    } else {
-        ""
+        Kind::Arrange(arrange) if findings.different != findings.counted.all => {
+            match arrange.up_to {
+                UpTo::Turns => ("solution", ", up to turns"),
+                _ => ("really different solution", ""),
+            }
+        }
+        _ => ("solution", ""),
     };
     let how_many = match (findings.possible, &findings.different) {
-        (None, _) => return "No answer was found in the search that a pack allows. The command “bocardo solve” looks for longer.".into(),
+        (None, _) => return UNSOLVED.into(),
         (Some(false), _) => return "It cannot be done.".into(),
-        (_, None) => "It can be done. Counting the ways takes longer than a pack allows; “bocardo count” will do it.".into(),
+        (_, None) => UNCOUNTED.into(),
         (_, Some(_)) if matches!(puzzle.kind, Kind::Deal(_)) => "Just one stack works.".into(),
-(_, Some(count)) if *count == Number::ONE => format!("There is just one {noun}{sense}."),
+        (_, Some(count)) if *count == Number::ONE => format!("There is just one {noun}{sense}."),
         (_, Some(count)) => format!("There are {}{sense}.", counted(count, noun)),
     };
     best(puzzle, findings).map_or(how_many.clone(), |best| format!("{best} {how_many}"))

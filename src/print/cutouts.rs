@@ -51,11 +51,8 @@ pub fn pages(lesson: &Lesson, control: &Control) -> Result<Vec<Scene>, Halt> {
     Ok(pages)
 }
 
-/// The largest scale at which a set is not too many sheets. Real playing cards need no sheets.
+/// The largest scale at which a set is not too many sheets.
 pub fn largest_scale(lesson: &Lesson) -> f64 {
-    if is_from_a_deck(lesson.puzzle) {
-        return REAL;
-    }
     let mut scales = std::iter::successors(Some(REAL), |scale| Some(scale * 0.97));
     scales
         .find(|&scale| sheets_needed(lesson, scale) <= SHEETS_FOR_A_SET)

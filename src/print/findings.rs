@@ -11,7 +11,7 @@ use crate::control::{Control, Halt};
 use crate::explain::{Effort, explain};
 use crate::model::partners::Partners;
 use crate::number::Number;
-use crate::pair;
+use crate::pair::{self, Split};
 use crate::proof::{Fact, Reason};
 use crate::puzzle::{Kind, Puzzle, UpTo};
 
@@ -29,7 +29,7 @@ pub struct Findings {
     /// The first few of them, in the order of `solve --all`.
     pub solutions: Vec<Solution>,
     /// As many groups as can be made, when a pack cannot be split.
-    pub nearest: Option<Solution>,
+    pub nearest: Option<Split>,
     pub reason: Option<Reason>,
     pub facts: Vec<Fact>,
 }
@@ -68,10 +68,7 @@ impl Findings {
             let largest = briefly(control, |control| {
                 pair::largest(pairing, &Partners::find(pairing, control)?, control)
             })?;
-            findings.nearest = largest
-                .flatten()
-                .filter(|groups| !groups.is_empty())
-                .map(Solution::Groups);
+            findings.nearest = largest.flatten().filter(|groups| !groups.is_empty());
         }
         Ok(findings)
     }

@@ -21,10 +21,14 @@ pub const RULED: Pen = Pen::new(Tint::FAINT, 0.6);
 pub const WRITING_LINE: f64 = 25.0;
 pub const SLIM_TITLE: f64 = 24.0;
 const INDENT: f64 = 22.0;
+/// The least scale at which a page is printed to save another.
+const TIGHTEST: f64 = 0.86;
 
 /// The pages of one part, without their margins.
 pub struct Flow {
     done: Vec<Scene>,
+    /// How much of the last of those was used.
+    last_top: f64,
     page: Scene,
     /// How much of the page is used.
     top: f64,
@@ -49,6 +53,7 @@ impl Flow {
         let page = Scene::new(size.x - 2.0 * MARGIN, size.y - 2.0 * MARGIN - FOOT);
         Flow {
             done: Vec::new(),
+            last_top: 0.0,
             page,
             top: 0.0,
             waiting: Vec::new(),
@@ -84,11 +89,27 @@ impl Flow {
         self.done
     }
 
+    /// For pages that need not be true to size. A few lines that run over go at the foot of the
+    /// page before, which shrinks to take them.
+    pub fn finish_snugly(mut self) -> Vec<Scene> {
+        let scale = (self.height() / (self.last_top + self.top)).min(1.0);
+        let runs_over = !self.page.items.is_empty() && scale >= TIGHTEST;
+        let Some(mut both) = self.done.pop_if(|_| runs_over) else {
+            return self.finish();
+        };
+        let mut page = Scene::new(both.width, both.height);
+        both.place(self.page, point(0.0, self.last_top), 1.0);
+        page.place(both, point((1.0 - scale) * page.width / 2.0, 0.0), scale);
+        self.done.push(page);
+        self.done
+    }
+
     /// Starts a new page, unless this one is still empty.
     pub fn turn_page(&mut self) {
         if !self.page.items.is_empty() {
             let fresh = Scene::new(self.page.width, self.height());
             self.done.push(std::mem::replace(&mut self.page, fresh));
+            self.last_top = self.top;
         }
         (self.top, self.float) = (0.0, Point::default());
     }

@@ -21,8 +21,17 @@ pub struct Mat {
 }
 
 impl Mat {
+    /// One for the cards of a real deck if they fit, or else one for cards that can be cut out.
     pub fn of(lesson: &Lesson) -> Option<Mat> {
-        let most = cutouts::largest_scale(lesson);
+        let real = cutouts::is_from_a_deck(lesson.puzzle).then(|| Mat::within(lesson, REAL));
+        let mat = real
+            .filter(Mat::takes_real_cards)
+            .unwrap_or_else(|| Mat::within(lesson, cutouts::largest_scale(lesson)));
+        (mat.scale >= SMALLEST).then_some(mat)
+    }
+
+    /// With a scale of at most `most`.
+    fn within(lesson: &Lesson, most: f64) -> Mat {
         // A stack is counted along, so it keeps its rows long.
         let enough = if matches!(lesson.puzzle.kind, Kind::Deal(_)) {
             most.min(0.55 * REAL)
@@ -37,7 +46,7 @@ impl Mat {
         let wide = sideways.board.width > 1.5 * sideways.board.height;
         let turn = sideways.scale > 1.03 * upright.scale
             || wide && sideways.scale >= upright.scale.min(enough);
-        Some(if turn { sideways } else { upright }).filter(|mat| mat.scale >= SMALLEST)
+        if turn { sideways } else { upright }
     }
 
     pub fn takes_real_cards(&self) -> bool {

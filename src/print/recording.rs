@@ -47,6 +47,9 @@ pub fn pages(lesson: &Lesson) -> Vec<Scene> {
         8
     };
     let board = blanks::board(lesson.puzzle, Detail::Small, longest);
+    if board.items.is_empty() {
+        return Vec::new();
+    }
     let needs_frame = blanks::has_rows(lesson.puzzle) && board.height > WIDTH;
     let fill = |(space, fewest): (f64, usize)| {
         let board = board.clone().scaled(space / WIDTH);

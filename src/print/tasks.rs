@@ -28,12 +28,12 @@ pub fn pages(lesson: &Lesson, levels: &[Level]) -> Vec<Scene> {
     let with_lines = |lines| write(lesson, &tasks, lines);
     (0..=4)
         .rev()
-        .map(with_lines)
+        .map(|lines| with_lines(lines).finish())
         .find(|pages| pages.len() == 1)
-        .unwrap_or_else(|| with_lines(3))
+        .unwrap_or_else(|| with_lines(3).finish_snugly())
 }
 
-fn write(lesson: &Lesson, tasks: &[Task], lines: usize) -> Vec<Scene> {
+fn write(lesson: &Lesson, tasks: &[Task], lines: usize) -> Flow {
     let mut flow = Flow::upright(lesson.paper);
     pupil::name_and_date(&mut flow);
     flow.title(Part::Tasks.title(), lesson.title());
@@ -51,7 +51,7 @@ fn write(lesson: &Lesson, tasks: &[Task], lines: usize) -> Vec<Scene> {
             .map(|level| version(level, lesson.puzzle, flow.width()));
         flow.pack_tiles(boards.collect(), 16.0);
     }
-    flow.finish()
+    flow
 }
 
 /// The name of a version, its cards, any rule that is new, and its empty board.

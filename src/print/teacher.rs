@@ -38,7 +38,7 @@ pub fn pages(lesson: &Lesson, findings: &Findings) -> Vec<Scene> {
         );
         flow.numbered(&questions, BODY);
     }
-    flow.finish()
+    flow.finish_snugly()
 }
 
 fn needs(lesson: &Lesson) -> Vec<String> {

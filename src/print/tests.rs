@@ -81,7 +81,7 @@ fn no_text_for_pupils_of_any_built_in_overlaps_or_runs_off_its_page() {
 #[test]
 fn no_text_of_any_kind_of_answer_overlaps_or_runs_off_its_page() {
     let names = "t card-triangle exactly-1000 triangle-18 no-connection prime-neighbours bocardo-pairs \
-                 trominoes three-islands square-pairs two-equal-hands polka-dot reds-first";
+                 close-to-1000 trominoes three-islands square-pairs two-equal-hands polka-dot reds-first";
     for name in names.split(' ') {
         assert_tidy(&[built_in(name)], &only(&[Part::Teacher, Part::Answers]));
     }
@@ -143,6 +143,62 @@ fn the_mat_takes_real_cards_where_the_page_allows() {
     assert_eq!(scale("row 3"), Some(mat::REAL));
     assert!(scale("grid 4 x 4").unwrap() < mat::REAL);
     assert_eq!(scale("ring 52"), None);
+}
+
+#[test]
+fn a_mat_that_is_too_small_for_real_cards_comes_with_cut_outs() {
+    let text = |layout: &str| {
+        let puzzle = puzzle(&format!("cards: deck\nlayout: {layout}"));
+        let parts = sections(&[puzzle], &only(&[Part::Mat, Part::Cards]));
+        text_of(&parts[0].pages) + &text_of(&parts[1].pages)
+    };
+    let (small, large) = (text("row 3"), text("grid 2 x 4"));
+    assert!(small.contains("real playing cards fit it") && !small.contains("to fit the mat"));
+    assert!(large.contains("the cut-out cards fit it") && large.contains("to fit the mat"));
+}
+
+#[test]
+fn there_is_no_recording_sheet_when_every_card_is_spare() {
+    let idle = puzzle("cards: 1 2\nspare: 2\npair x y: x = y");
+    assert!(
+        sections(&[idle], &only(&[Part::Recording]))[0]
+            .pages
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_few_lines_never_get_a_page_to_themselves() {
+    let mut lengths = Vec::new();
+    for lines in 1..=100 {
+        let mut flow = Flow::upright(Paper::A4);
+        (0..lines).for_each(|_| flow.say("line", flow::BODY));
+        let pages = flow.finish_snugly();
+        let on_each: Vec<usize> = pages.iter().map(|page| page.texts().len()).collect();
+        assert_eq!(on_each.iter().sum::<usize>(), lines);
+        assert!(on_each[1..].iter().all(|&count| count >= 5), "{on_each:?}");
+        for page in &pages {
+            assert!(
+                page.texts()
+                    .iter()
+                    .all(|text| page.area().grown(0.01).holds(text.1))
+            );
+        }
+        lengths.push(pages.len());
+    }
+    assert!(lengths.is_sorted() && lengths.contains(&3), "{lengths:?}");
+}
+
+#[test]
+fn a_worksheet_takes_the_words_that_its_titles_begin_with() {
+    let title = |titles: [&str; 2]| {
+        let puzzles =
+            titles.map(|title| puzzle(&format!("title: {title}\ncards: 1..3\nlayout: row 2")));
+        sections(&puzzles, &only(&[Part::Pupil])).remove(0).title
+    };
+    assert_eq!(title(["Two up: red one", "Two up: reddish one"]), "Two up");
+    assert_eq!(title(["Two up", "Two"]), "Two");
+    assert_eq!(title(["One", "Two"]), "Card puzzles");
 }
 
 #[test]

@@ -88,21 +88,8 @@ impl<'a> Worksheet<'a> {
             code: link::code(puzzle, options, warnings),
         };
         let lessons: Vec<Lesson> = family.iter().map(lesson).collect();
-        let titles = || lessons.iter().map(|lesson| lesson.title().split(' '));
-        let shared = |index| {
-            let mut words = titles().map(|mut words| words.nth(index));
-            words
-                .next()?
-                .filter(|&first| words.all(|other| other == Some(first)))
-        };
-        let title = (0..).map_while(shared).collect::<Vec<_>>().join(" ");
-        let title = title.trim_end_matches([',', ':']).to_owned();
         Worksheet {
-            title: if title.is_empty() {
-                "Card puzzles".into()
-            } else {
-                title
-            },
+            title: shared_title(&lessons),
             lessons,
         }
     }
@@ -119,77 +106,56 @@ impl<'a> Worksheet<'a> {
     }
 
     fn for_pupils(&self) -> Vec<Scene> {
-        let sizes = || {
-            (SMALLEST_CARD..=LARGEST_CARD)
-                .rev()
-                .step_by(2)
-                .map(f64::from)
-        };
-        let mut drafts = sizes().map(|card| self.with_cards_of(card));
-        drafts
+        let sizes = (SMALLEST_CARD..=LARGEST_CARD).rev().step_by(2);
+        sizes
+            .map(|card| self.with_cards_of(card.into()))
             .find(|pages| pages.len() == 1)
             .unwrap_or_else(|| self.with_cards_of(f64::from(SMALLEST_CARD + 8)))
     }
 
     fn with_cards_of(&self, card: f64) -> Vec<Scene> {
         // The one with most givens has every instruction that any of them needs.
-        let givens = |lesson: &&Lesson| {
-            if let Kind::Arrange(arrange) = &lesson.puzzle.kind {
-                arrange.givens.len()
-            } else {
-                0
-            }
+        let givens = |lesson: &&Lesson| match &lesson.puzzle.kind {
+            Kind::Arrange(arrange) => arrange.givens.len(),
+            _ => 0,
         };
-        let first = self
-            .lessons
-            .iter()
-            .rev()
-            .max_by_key(givens)
-            .unwrap_or(&self.lessons[0]);
-        let mut flow = Flow::upright(first.paper);
+        let fullest = self.lessons.iter().rev().max_by_key(givens);
+        let Lesson { puzzle, paper, .. } = *fullest.unwrap_or(&self.lessons[0]);
+        let mut flow = Flow::upright(paper);
         pupil::name_and_date(&mut flow);
         flow.title("Worksheet", &self.title);
         let one_story = self
             .lessons
             .iter()
-            .all(|lesson| lesson.puzzle.story == first.puzzle.story);
-        pupil::story_and_rules(&mut flow, first.puzzle, one_story);
-        if matches!(first.puzzle.kind, Kind::Arrange(_)) {
-            flow.item(
-                "•",
-                &format!(
-                    "The cards for each puzzle: {}.",
-                    describe::pack(first.puzzle)
-                ),
-                BODY,
-                0,
-            );
+            .all(|lesson| lesson.puzzle.story == puzzle.story);
+        pupil::story_and_rules(&mut flow, puzzle, one_story);
+        if matches!(puzzle.kind, Kind::Arrange(_)) {
+            let cards = format!("The cards for each puzzle: {}.", describe::pack(puzzle));
+            flow.item("•", &cards, BODY, 0);
         }
         flow.gap(8.0);
-        let tile = |(index, lesson): (usize, &Lesson)| {
-            let board = match &lesson.puzzle.kind {
-                Kind::Pair(pairing) => spread::grouped(&pairing.pack, &[]),
-                _ => blanks::board(lesson.puzzle, Detail::Small, 13),
-            };
-            let beside = [board.scaled(card / WIDTH)]
-                .into_iter()
-                .chain(lesson.code.clone())
-                .collect();
-            let board = Scene::row(beside, 4.0);
-            let story = lesson
-                .puzzle
-                .story
-                .as_deref()
-                .filter(|_| !one_story)
-                .unwrap_or_default();
-            let story = Font::regular(9.0).paragraph(story, board.width.max(140.0), Anchor::Middle);
-            Scene::column(
-                vec![Font::bold(10.5).line(&self.name(index)), story, board],
-                2.0,
-            )
-        };
-        flow.tiles(self.lessons.iter().enumerate().map(tile).collect(), GAP);
+        let tiles = (0..self.lessons.len()).map(|index| self.tile(index, card, !one_story));
+        flow.tiles(tiles.collect(), GAP);
         flow.finish()
+    }
+
+    /// One version's name and board, with any QR code beside it.
+    fn tile(&self, index: usize, card: f64, with_story: bool) -> Scene {
+        let Lesson { puzzle, code, .. } = &self.lessons[index];
+        let board = match &puzzle.kind {
+            Kind::Pair(pairing) => spread::grouped(&pairing.pack, &[]),
+            _ => blanks::board(puzzle, Detail::Small, 13),
+        };
+        let beside = [board.scaled(card / WIDTH)].into_iter().chain(code.clone());
+        let board = Scene::row(beside.collect(), 4.0);
+        let story = puzzle.story.as_deref().filter(|_| with_story);
+        let story = Font::regular(9.0).paragraph(
+            story.unwrap_or_default(),
+            board.width.max(140.0),
+            Anchor::Middle,
+        );
+        let name = Font::bold(10.5).line(&self.name(index));
+        Scene::column(vec![name, story, board], 2.0)
     }
 
     fn answers(&self, warnings: &mut Vec<String>, control: &Control) -> Result<Vec<Scene>, Halt> {
@@ -218,13 +184,25 @@ impl<'a> Worksheet<'a> {
             };
             flow.tiles(findings.iter().enumerate().map(tile).collect(), GAP);
             answers::source(&mut flow, self.lessons[0].puzzle);
-            flow.finish()
+            flow
         };
         let mut drafts = [28.0, 24.0, 20.0, 17.0, 14.0, 12.0]
             .into_iter()
-            .map(with_cards_of);
+            .map(|card| with_cards_of(card).finish());
         Ok(drafts
             .find(|pages| pages.len() == 1)
-            .unwrap_or_else(|| with_cards_of(17.0)))
+            .unwrap_or_else(|| with_cards_of(17.0).finish_snugly()))
+    }
+}
+
+fn shared_title(lessons: &[Lesson]) -> String {
+    let mut shared: Vec<&str> = lessons[0].title().split(' ').collect();
+    for lesson in lessons {
+        let pairs = shared.iter().zip(lesson.title().split(' '));
+        shared.truncate(pairs.take_while(|(one, other)| *one == other).count());
+    }
+    match shared.join(" ").trim_end_matches([',', ':']) {
+        "" => "Card puzzles".into(),
+        title => title.into(),
     }
 }
