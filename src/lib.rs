@@ -70,8 +70,7 @@ pub use cli::run_command_line;
 pub use control::Halt;
 pub use deal::{deal, polka};
 pub use error::{Error, Problem};
-pub use library::{Counts, Kind, Number, Puzzle, Solution, TallyRow, Verdict, builtin};
-pub use puzzle::UpTo;
+pub use library::{Counts, Kind, Number, Puzzle, Solution, TallyRow, UpTo, Verdict, builtin};
 
 /// Makes the examples in the manual into doc tests.
 #[cfg(doctest)]

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::UpTo;
 use crate::api::count::Counted;
 use crate::api::solve;
 use crate::number;
-use crate::puzzle::{Kind, Puzzle, UpTo};
+use crate::puzzle::{Kind, Puzzle};
 
 /// An exact number of any size, whole or a fraction. It displays as `20736` or `7/2`.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]

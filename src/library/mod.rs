@@ -17,8 +17,7 @@ use crate::api::list::Selection;
 use crate::control::{Control, Halt};
 use crate::error::Error;
 use crate::language::{self, Overrides};
-use crate::puzzle::{self, UpTo};
-use crate::{api, pasted};
+use crate::{api, pasted, puzzle};
 
 /// The text of a built-in puzzle, by the name that `bocardo list` gives it.
 ///
@@ -41,6 +40,18 @@ pub enum Kind {
     Pair,
     /// The pack is stacked so that it is dealt in order.
     Deal,
+}
+
+/// Which layouts count as the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum UpTo {
+    /// Every layout is different.
+    Nothing,
+    /// Those that turning or flipping the figure makes one from the other.
+    Turns,
+    /// Those that any exchange of slots which keeps the rules makes one from the other.
+    Rules,
 }
 
 /// A puzzle that has been read and found to make sense.
@@ -188,6 +199,11 @@ impl Puzzle {
         up_to: UpTo,
         mut visit: impl FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<(), Halt> {
+        let up_to = match up_to {
+            UpTo::Nothing => puzzle::UpTo::Nothing,
+            UpTo::Turns => puzzle::UpTo::Turns,
+            UpTo::Rules => puzzle::UpTo::Rules,
+        };
         let selection = Selection {
             up_to: Some(up_to),
             ..Selection::default()

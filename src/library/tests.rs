@@ -78,8 +78,29 @@ fn a_stopped_search_is_never_taken_for_an_answer() {
 }
 
 #[test]
+fn a_listing_is_as_long_as_its_count() {
+    let puzzle = built_in("magic-v");
+    for (up_to, count) in [(UpTo::Nothing, 24), (UpTo::Turns, 12), (UpTo::Rules, 3)] {
+        let mut listed = 0;
+        let visit = |_| {
+            listed += 1;
+            ControlFlow::Continue(())
+        };
+        puzzle.for_each_solution(up_to, visit).unwrap();
+        assert_eq!(listed, count);
+        assert_eq!(*puzzle.count().unwrap().up_to(up_to), count);
+    }
+}
+
+#[test]
 fn everything_can_be_shared_between_threads() {
-    let puzzle = built_in("magic-3");
-    let counts = std::thread::scope(|scope| scope.spawn(|| puzzle.count()).join().unwrap());
-    assert_eq!(*counts.unwrap().all(), 8);
+    // The snapshot of the public items cannot see these traits, which private fields decide.
+    fn from_a_thread<T: Send + Sync + 'static>(job: impl FnOnce() -> T + Send) -> T {
+        std::thread::scope(|scope| scope.spawn(job).join().unwrap())
+    }
+    let puzzle = from_a_thread(|| built_in("magic-3"));
+    assert_eq!(*from_a_thread(|| puzzle.count()).unwrap().all(), 8);
+    let solution = from_a_thread(|| puzzle.solve()).unwrap().unwrap();
+    let verdict = from_a_thread(|| puzzle.check(&solution.to_string()));
+    assert_eq!(verdict, Ok(Verdict::Right));
 }
