@@ -85,8 +85,10 @@ pub fn count(
 /// The total of the shards so far.
 #[derive(Default)]
 pub struct Merger {
-    /// The first shard, with the figures of the others added to it.
+    /// The first shard, with the figures of the others added to it, all but the tally's.
     total: Option<Shard>,
+    /// The rows of the tally, least value first and the undefined one last.
+    tally: BTreeMap<(bool, Option<Number>), TallyRow>,
     /// Where each shard was found, by its number.
     sources: BTreeMap<u32, String>,
     first_source: String,
@@ -103,7 +105,7 @@ impl Merger {
         records.try_for_each(|record| self.add_shard(source, read(source, record)?))
     }
 
-    fn add_shard(&mut self, source: &str, shard: Shard) -> Result<(), Error> {
+    fn add_shard(&mut self, source: &str, mut shard: Shard) -> Result<(), Error> {
         let Label { index, job, .. } = &shard.shard;
         if let Some(difference) = self
             .total
@@ -120,13 +122,29 @@ impl Merger {
             ));
             return Err(error.hint("give each shard once"));
         }
+        let rows = shard.counted.tally.as_mut().map(std::mem::take);
+        for row in rows.into_iter().flatten() {
+            self.add_row(row).ok_or_else(inconsistent)?;
+        }
         match &mut self.total {
             Some(total) => {
-                add_figures(&mut total.counted, shard.counted).ok_or_else(inconsistent)?
+                add_figures(&mut total.counted, &shard.counted).ok_or_else(inconsistent)?
             }
             None => (self.total, self.first_source) = (Some(shard), source.to_owned()),
         }
         Ok(())
+    }
+
+    /// Fails if an earlier row of that value does not have the same figures.
+    fn add_row(&mut self, row: TallyRow) -> Option<()> {
+        let order = (row.value.is_none(), row.value.clone());
+        let Some(total) = self.tally.get_mut(&order) else {
+            self.tally.insert(order, row);
+            return Some(());
+        };
+        total.all += &row.all;
+        add(&mut total.up_to_turns, &row.up_to_turns)?;
+        add(&mut total.up_to_rules, &row.up_to_rules)
     }
 
     /// The puzzle and its counts, if every shard is there.
@@ -140,6 +158,9 @@ impl Merger {
         };
         if self.sources.len() < job.of as usize {
             return Err(missing(&self.sources, job.of));
+        }
+        if let Some(rows) = &mut counted.tally {
+            rows.extend(self.tally.into_values());
         }
         if !adds_up(&counted) {
             return Err(inconsistent());
@@ -233,26 +254,11 @@ fn difference(one: &Job, other: &Job) -> Option<String> {
 }
 
 /// Fails if the two do not have the same figures.
-fn add_figures(total: &mut Counted, part: Counted) -> Option<()> {
+fn add_figures(total: &mut Counted, part: &Counted) -> Option<()> {
     (total.best == part.best && total.tally.is_some() == part.tally.is_some()).then_some(())?;
     add(&mut total.all, &part.all)?;
     add(&mut total.up_to_turns, &part.up_to_turns)?;
-    add(&mut total.up_to_rules, &part.up_to_rules)?;
-    let Some(rows) = &mut total.tally else {
-        return Some(());
-    };
-    let order = |row: &TallyRow| (row.value.is_none(), row.value.clone());
-    for row in part.tally? {
-        match rows.binary_search_by_key(&order(&row), order) {
-            Err(place) => rows.insert(place, row),
-            Ok(place) => {
-                rows[place].all += &row.all;
-                add(&mut rows[place].up_to_turns, &row.up_to_turns)?;
-                add(&mut rows[place].up_to_rules, &row.up_to_rules)?;
-            }
-        }
-    }
-    Some(())
+    add(&mut total.up_to_rules, &part.up_to_rules)
 }
 
 fn add(total: &mut Option<Number>, part: &Option<Number>) -> Option<()> {

@@ -22,8 +22,9 @@ fn assert_refused(shards: &[&str], words: &str) {
 
 #[test]
 fn shards_add_up_to_the_whole_count() {
-    let counts: [&[&str]; 8] = [
+    let counts: [&[&str]; 9] = [
         &["t"],
+        &["magic-v", "--by", "number(a, b, c, d, e)"],
         &["t", "--by", "a / (b - 1)"],
         &["langford", "--set", "n=7"],
         &["eight-court-cards"],
