@@ -18,6 +18,8 @@ const SECONDS_FOR_A_PART: f64 = 2.0;
 pub struct Overview {
     pub solved: Solved,
     pub counted: Counted,
+    /// Why a puzzle that has a solution cannot be counted, however long one waits.
+    pub uncountable: Option<Error>,
     /// A deal has none: how to find its stack by hand is a lesson, not a glance.
     pub explained: Option<Explained>,
 }
@@ -34,18 +36,20 @@ pub fn overview(puzzle: &Puzzle, control: &Control) -> Result<Overview, Error> {
         explained.as_ref().and_then(|explained| explained.possible),
     ];
     let counted = match verdicts.into_iter().flatten().next() {
-        // Hands that are too many to count can still be dealt and shown.
-        Some(true) if matches!(puzzle.kind, Kind::Pair(_)) => {
-            count(puzzle, &briefly()).unwrap_or_else(|_| Counted::unknown(puzzle))
-        }
-        Some(true) if solved.leader.is_none() => count(puzzle, &briefly())?,
-        Some(false) => Counted::none(puzzle),
+        Some(true) if solved.leader.is_none() => count(puzzle, &briefly()),
+        Some(false) => Ok(Counted::none(puzzle)),
         // With not even one solution found, a count would get nowhere.
-        _ => Counted::unknown(puzzle),
+        _ => Ok(Counted::unknown(puzzle)),
+    };
+    // Hands that are too many to count can still be dealt and shown.
+    let (counted, uncountable) = match counted {
+        Ok(counted) => (counted, None),
+        Err(refusal) => (Counted::unknown(puzzle), Some(refusal)),
     };
     Ok(Overview {
         solved,
         counted,
+        uncountable,
         explained,
     })
 }
@@ -105,5 +109,24 @@ impl Serialize for Overview {
         self.fields()
             .map_err(serde::ser::Error::custom)?
             .serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language;
+
+    #[test]
+    fn a_count_that_is_refused_is_told_from_one_that_is_slow() {
+        let hands = "cards: deck\nsplit a b c d e f g h i j k l m: \
+                     a + b + c + d + e + f + g + h + i + j + k + l + m = 91";
+        let puzzle = language::parse(hands).unwrap();
+        let whole = overview(&puzzle, &Control::default()).unwrap();
+        assert_eq!(whole.possible(), Some(true));
+        assert!(whole.uncountable.is_some());
+
+        let stopped = overview(&puzzle, &Control::default().stopping_when(|| true)).unwrap();
+        assert!(stopped.left_out().contains(&"count") && stopped.uncountable.is_none());
     }
 }

@@ -118,6 +118,10 @@ impl Answer<'_> {
         {
             out.blank()?;
             out.say(&count::so_far(at_least))?;
+        } else if let Some(refusal) = &self.overview.uncountable {
+            let why = refusal.problems()[0].message();
+            out.blank()?;
+            out.say(&format!("The solutions cannot be counted, because {why}."))?;
         }
         let facts = self
             .explanation()
@@ -136,8 +140,21 @@ impl Answer<'_> {
         solution.is_some_and(|solution| solution.cards().len() <= MOST_CARDS_DRAWN)
     }
 
-    /// What was left out, and the command that gives it.
     fn write_further_commands(&self, puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
+        let offers = self.offers(puzzle);
+        if self.was_stopped || !offers.is_empty() {
+            out.blank()?;
+        }
+        if self.was_stopped {
+            out.lead(&format!("{}.", session::stopped_by()), "")?;
+        }
+        offers.into_iter().try_for_each(|(command, gives)| {
+            out.say(&format!("{} {gives}.", self.target.with_command(command)))
+        })
+    }
+
+    /// The commands that tell what was left out, and what each gives.
+    fn offers(&self, puzzle: &Puzzle) -> Vec<(&'static str, &'static str)> {
         let left_out = self.overview.left_out();
         let counted = &self.overview.counted;
         let is_possible = self.overview.possible() == Some(true);
@@ -157,7 +174,7 @@ impl Answer<'_> {
                 "shows a solution, which is too big for here",
             ),
             (
-                left_out.contains(&"count"),
+                left_out.contains(&"count") && self.overview.uncountable.is_none(),
                 "count",
                 "gives the full count, which takes longer",
             ),
@@ -188,17 +205,9 @@ impl Answer<'_> {
         ];
         let mut offers: Vec<_> = offers
             .into_iter()
-            .filter(|(is_offered, ..)| *is_offered)
+            .filter_map(|(is_offered, command, gives)| is_offered.then_some((command, gives)))
             .collect();
-        offers.dedup_by_key(|(_, command, _)| *command);
-        if self.was_stopped || !offers.is_empty() {
-            out.blank()?;
-        }
-        if self.was_stopped {
-            out.lead(&format!("{}.", session::stopped_by()), "")?;
-        }
-        offers.into_iter().try_for_each(|(_, command, gives)| {
-            out.say(&format!("{} {gives}.", self.target.with_command(command)))
-        })
+        offers.dedup_by_key(|(command, _)| *command);
+        offers
     }
 }
