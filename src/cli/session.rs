@@ -2,7 +2,7 @@
 //!
 //! Most runs are over in milliseconds, so nothing is drawn until a job has lasted half a second.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -95,7 +95,8 @@ impl Session {
 
 fn show_progress(latest: &LatestProgress, ended: &Receiver<()>) {
     let started = Instant::now();
-    let still_running = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+    let still_running =
+        |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) && !interrupted();
     if !still_running(QUIET_START) {
         return;
     }
@@ -117,6 +118,9 @@ fn show_progress(latest: &LatestProgress, ended: &Receiver<()>) {
         bar.set_position((progress.done.unwrap_or(0.0) * BAR_STEPS as f64) as u64);
         bar.set_message(caption(&progress, started.elapsed()));
         bar.tick();
+        // The bar fills its line. From the end of it, the `^C` that a terminal echoes would start
+        // a new line, and that one would be cleared instead.
+        let _ = io::stderr().write_all(b"\r");
         if !still_running(REDRAW) {
             return bar.finish_and_clear();
         }
