@@ -35,7 +35,9 @@ pub fn program() -> clap::Command {
         .subcommand_negates_reqs(true)
 }
 
+// Deferred, so that a run builds the flags of its own command only.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Find one solution, or list them all
     Solve(solve::Args),

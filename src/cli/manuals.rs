@@ -2,11 +2,13 @@
 
 use std::io::Write;
 
+use clap::Args;
 use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::commands::program;
+use super::shelf::ShowArgs;
 use super::{Exit, Failure, Out};
 use crate::builtin;
 
@@ -17,14 +19,17 @@ pub struct CompletionsArgs {
 }
 
 pub fn completions(args: &CompletionsArgs) -> Result<Exit, Failure> {
-    let names = PossibleValuesParser::new(builtin::all().map(|(name, _)| name));
-    let mut program = program().mut_subcommand("show", |show| {
-        show.mut_arg("name", |name| name.value_parser(names))
-    });
+    let mut program = program().mut_subcommand("show", |show| show.defer(offering_the_names));
     // The generator panics if it cannot write, so it is not given the real output.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "bocardo", &mut script);
     print(&script)
+}
+
+/// The flags of `show`, with the name of every built-in puzzle for a shell to offer.
+fn offering_the_names(show: clap::Command) -> clap::Command {
+    let names = PossibleValuesParser::new(builtin::all().map(|(name, _)| name));
+    ShowArgs::augment_args(show).mut_arg("name", |name| name.value_parser(names))
 }
 
 /// One page for the whole program, with a section for each command.
