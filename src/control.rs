@@ -210,3 +210,30 @@ impl Drop for Meter<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_part_has_its_seconds_and_no_more_while_the_whole_goes_on() {
+        let now = Arc::new(AtomicU64::new(7));
+        let clock = now.clone();
+        let whole = Control::default().with_clock(move || clock.load(Ordering::Relaxed) as f64);
+        let part = whole.within(limits::REQUEST_SECONDS as f64);
+        now.fetch_add(limits::REQUEST_SECONDS - 1, Ordering::Relaxed);
+        assert_eq!(part.check(), Ok(()));
+        now.fetch_add(1, Ordering::Relaxed);
+        assert_eq!((part.check(), whole.check()), (Err(Halt::Stopped), Ok(())));
+    }
+
+    #[test]
+    fn short_loops_use_up_a_budget() {
+        let part = Control::default().with_budget(10);
+        for _ in 0..10 {
+            assert_eq!(part.check(), Ok(()));
+            part.meter().spend(1).unwrap();
+        }
+        assert_eq!(part.check(), Err(Halt::Stopped));
+    }
+}

@@ -283,3 +283,20 @@ fn a_route_that_makes_no_sense_is_refused() {
         );
     }
 }
+
+#[test]
+fn as_many_moves_as_the_limit_are_undone_by_hand_and_no_more() {
+    let is_undone = |moves: usize| {
+        let shuffle = vec!["reverse"; moves - 1].join(", ");
+        let puzzle = format!("cards: 1..3\nshuffle: {shuffle}\ndeal: down 3");
+        bocardo(&["explain", "-"]).stdin(puzzle).json()["deal"]["undoing"].is_array()
+    };
+    assert!(is_undone(1000) && !is_undone(1001));
+}
+
+#[test]
+fn the_pack_of_a_route_may_be_as_big_as_the_limit_and_no_bigger() {
+    let route = |cards| bocardo(&["route", "--cards", cards, "--to=1", "--using=reverse"]);
+    assert_eq!(route("2000000").json()["possible"], true);
+    assert_says(&route("2000001").exits(2).stderr, "2,000,000");
+}

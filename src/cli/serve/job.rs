@@ -79,3 +79,19 @@ fn crash() -> String {
     let error = error.hint("this is a fault in Bocardo; its terminal has the details");
     serde_json::to_string(&Refusal::from(&error)).unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_is_room_for_as_many_jobs_as_the_limit_and_no_more() {
+        let jobs = Jobs::new(&Flags::default());
+        let mut places: Vec<_> = (0..limits::REQUESTS_AT_ONCE)
+            .map(|_| jobs.place())
+            .collect();
+        assert!(places.iter().all(Option::is_some) && jobs.place().is_none());
+        places.pop();
+        assert!(jobs.place().is_some());
+    }
+}
