@@ -203,11 +203,10 @@ pub fn shards() -> Result<String> {
         hours.push(run.processor * f64::from(SHARDS) / 3600.0);
     }
     let estimate = |values: &[f64]| {
-        format!(
-            "{} ± {}",
-            rounded(mean(values)),
-            rounded(standard_error(values))
-        )
+        let error = standard_error(values);
+        // As many places as show the error's first digit.
+        let places = (-error.log10().floor()).clamp(0.0, 4.0) as usize;
+        format!("{:.places$} ± {error:.places$}", mean(values))
     };
     let row = vec![
         format!("{SAMPLES} of {SHARDS}"),
