@@ -9,9 +9,8 @@ use serde::Serialize;
 
 use super::steps::Steps;
 use super::sweep::Sweep;
-use super::{Exit, Failure, Out, Row, Session, Source, Target};
+use super::{Exit, Failure, Out, Row, Session, Source, Target, deliver};
 use crate::control::{Control, Halt};
-use crate::language::{self, Overrides};
 use crate::puzzle::Puzzle;
 
 // The arguments of a command that can sweep.
@@ -51,13 +50,7 @@ pub fn answer<R: Report>(
     let sweep = Sweep::parse(&flags.set)?;
     let source = Source::open(&question.target.puzzle)?;
     let session = Session::start(flags);
-    let parse = |index| {
-        let overrides = Overrides {
-            settings: sweep.settings(index),
-            tally: question.tally.clone(),
-        };
-        language::parse_with(&source.text, &overrides)
-    };
+    let parse = |index| source.parse_with(sweep.settings(index), question.tally.as_deref());
     let step = |index: usize| {
         session.work(|control| {
             // A step may be too quick ever to look at the clock itself.
@@ -68,27 +61,22 @@ pub fn answer<R: Report>(
             Ok((ask(&puzzle, control)?, puzzle))
         })
     };
-    let mut out = Out::stdout();
-    let exit = if sweep.is_sweep() || question.csv {
-        let steps = Steps {
-            sweep: &sweep,
-            source: &source,
-            parse: &parse,
-            step: &step,
-        };
-        match (flags.json, question.csv) {
-            (true, _) => steps.as_json(&mut out)?,
-            (_, true) => steps.as_csv(&mut out)?,
-            _ => steps.as_table(&mut out)?,
-        }
-    } else {
+    if !sweep.is_sweep() && !question.csv {
         let (report, puzzle) = step(0).map_err(|halt| source.blame(halt))?;
-        if flags.json {
-            out.json(&report.json())?
-        } else {
-            report.write(&puzzle, &mut out)?
-        }
-        report.exit()
+        deliver(flags.json, &report.json(), |out| report.write(&puzzle, out))?;
+        return Ok(report.exit());
+    }
+    let steps = Steps {
+        sweep: &sweep,
+        source: &source,
+        parse: &parse,
+        step: &step,
+    };
+    let mut out = Out::stdout();
+    let exit = match (flags.json, question.csv) {
+        (true, _) => steps.as_json(&mut out)?,
+        (_, true) => steps.as_csv(&mut out)?,
+        _ => steps.as_table(&mut out)?,
     };
     out.finish()?;
     Ok(exit)

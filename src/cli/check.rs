@@ -1,7 +1,6 @@
 //! `check`: judges an attempt, and names the first thing wrong with it.
 
 use std::io;
-use std::path::Path;
 
 use serde::Serialize;
 
@@ -28,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
     let pasting = &args.pasting;
-    if pasting.is_piped() && args.question.target.puzzle == Path::new(files::STANDARD_STREAM) {
+    if pasting.is_piped() && files::is_piped(&args.question.target.puzzle) {
         let failure = Failure::new("the puzzle and the cards cannot both come from standard input");
         return Err(failure.hint("save the puzzle in a file"));
     }

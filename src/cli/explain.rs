@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{
-    Cell, Exit, Failure, Out, Question, Report, Row, Session, answer, files, heading, method, note,
-    session, warn,
+    Cell, Exit, Failure, Out, Question, Report, Row, Session, answer, deliver, files, heading,
+    method, note, session, warn,
 };
 use crate::api::deal::Method;
 use crate::api::explain::{Explained, explain};
@@ -49,19 +49,12 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     if let Some(explanation) = &explained.explanation {
         args.save(&puzzle, explanation, explained.deal.as_ref())?;
     }
-    if !args.paths().any(is_piped) {
-        let mut out = Out::stdout();
-        match target.flags.json {
-            true => out.json(&explained)?,
-            false => explained.write(&puzzle, &mut out)?,
-        }
-        out.finish()?;
+    if !args.paths().any(files::is_piped) {
+        deliver(target.flags.json, &explained, |out| {
+            explained.write(&puzzle, out)
+        })?;
     }
     Ok(explained.exit())
-}
-
-fn is_piped(path: &Path) -> bool {
-    path == Path::new(files::STANDARD_STREAM)
 }
 
 impl Args {
@@ -128,7 +121,7 @@ impl Args {
             return Ok(());
         };
         files::write(path, text.as_bytes(), self.force)?;
-        if !is_piped(path) && !self.question.target.flags.json {
+        if !files::is_piped(path) && !self.question.target.flags.json {
             note(&format!("Saved the {what} in {}.", path.display()));
         }
         Ok(())

@@ -18,6 +18,8 @@ pub enum Failure {
     Usage(clap::Error),
     /// Stopped before anything was known.
     Stopped,
+    /// Stopped by Ctrl-C while a long answer was being shown.
+    CutShort,
     /// Whoever was reading the output has seen enough.
     Closed,
 }
@@ -43,7 +45,7 @@ impl Failure {
         }
         match self {
             Failure::Input(..) | Failure::Usage(_) => Exit::Refused,
-            Failure::Stopped => Exit::Stopped,
+            Failure::Stopped | Failure::CutShort => Exit::Stopped,
             Failure::Closed => Exit::Answered,
         }
     }
@@ -63,6 +65,7 @@ impl Failure {
                 "{} before anything was certain.",
                 session::stopped_by()
             ),
+            Failure::CutShort => writeln!(io::stderr(), "{}.", session::stopped_by()),
             Failure::Closed => Ok(()),
         }
     }
@@ -73,7 +76,7 @@ impl Failure {
             Failure::Input(error, _) => out.json(&Refusal::from(error))?,
             Failure::Usage(error) => out.json(&Refusal::from(&usage::summary(error)))?,
             Failure::Stopped => out.json(&serde_json::json!({ "complete": false }))?,
-            Failure::Closed => {}
+            Failure::CutShort | Failure::Closed => {}
         }
         out.finish()
     }
@@ -105,6 +108,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Failure::Closed,
+            io::ErrorKind::Interrupted if session::interrupted() => Failure::CutShort,
             _ => Failure::new(format!("cannot write the output: {}", files::cause(&error))),
         }
     }

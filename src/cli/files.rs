@@ -13,16 +13,25 @@ use crate::{language, limits};
 /// The name that stands for standard input or standard output.
 pub const STANDARD_STREAM: &str = "-";
 
-/// Reads a file, or standard input for `-`, and refuses more than `most_bytes`.
-pub fn read(path: impl AsRef<Path>, most_bytes: usize) -> Result<Vec<u8>, Failure> {
-    let path = path.as_ref();
-    let from_stdin = path == Path::new(STANDARD_STREAM);
-    let name = if from_stdin {
+/// Whether the name stands for standard input or standard output.
+pub fn is_piped(path: impl AsRef<Path>) -> bool {
+    path.as_ref() == Path::new(STANDARD_STREAM)
+}
+
+/// What a message calls a file that is read.
+pub fn name_of(path: &Path) -> String {
+    if is_piped(path) {
         "standard input".to_owned()
     } else {
         format!("`{}`", path.display())
-    };
-    let bytes = if from_stdin {
+    }
+}
+
+/// Reads a file, or standard input for `-`, and refuses more than `most_bytes`.
+pub fn read(path: impl AsRef<Path>, most_bytes: usize) -> Result<Vec<u8>, Failure> {
+    let path = path.as_ref();
+    let name = name_of(path);
+    let bytes = if is_piped(path) {
         if io::stdin().is_terminal() {
             note("Reading from the keyboard. End with Ctrl-D (on Windows, Ctrl-Z and Enter).");
         }
@@ -53,7 +62,7 @@ fn read_past(reader: impl Read, most_bytes: usize) -> io::Result<Vec<u8>> {
 /// Writes a file whole or not at all, or standard output for `-`.
 /// An existing puzzle is replaced only with `force`.
 pub fn write(path: &Path, bytes: &[u8], force: bool) -> Result<(), Failure> {
-    if path == Path::new(STANDARD_STREAM) {
+    if is_piped(path) {
         let mut out = Out::stdout();
         out.write_all(bytes)?;
         return Ok(out.finish()?);
@@ -105,10 +114,12 @@ fn holds_a_puzzle(path: &Path) -> bool {
     let text = read(path, limits::FILE_BYTES)
         .ok()
         .and_then(|bytes| language::decode(&bytes).ok());
-    text.is_some_and(|text| text.split(['\n', '\r']).any(lists_cards))
+    text.is_some_and(|text| {
+        text.split(['\n', '\r']).any(lists_cards) || language::parse(&text).is_ok()
+    })
 }
 
-/// Every puzzle has a `cards:` line, even one that is half written.
+/// Even a puzzle that is half written has a `cards:` line.
 fn lists_cards(line: &str) -> bool {
     line.split_once(':')
         .is_some_and(|(head, _)| head.trim().eq_ignore_ascii_case("cards"))

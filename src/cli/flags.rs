@@ -6,7 +6,7 @@ use clap::ValueHint;
 
 use super::output::NO_BREAK_SPACE;
 use super::sweep::{Setting, Sweep};
-use super::{Failure, Source};
+use super::{Failure, Source, for_the_shell};
 use crate::limits;
 use crate::puzzle::Puzzle;
 
@@ -50,16 +50,12 @@ impl Flags {
     /// The `--set` values, for a command that has no table to show a sweep in.
     pub fn settings(&self) -> Result<Vec<Setting>, Failure> {
         let sweep = Sweep::parse(&self.set)?;
-        let settings = sweep.settings(0);
-        match settings
-            .iter()
-            .find(|(name, _)| sweep.swept().any(|swept| swept == name))
-        {
+        match sweep.swept_settings(0).first() {
             Some((name, value)) if sweep.steps() > 1 => Err(Failure::new(format!(
                 "this command takes one value of `{name}` at a time"
             ))
             .hint(format!("choose one, such as `--set {name}={value}`"))),
-            _ => Ok(settings),
+            _ => Ok(sweep.settings(0)),
         }
     }
 }
@@ -98,17 +94,6 @@ impl Target {
             settings.collect::<String>()
         )
         .replace(' ', NO_BREAK_SPACE)
-    }
-}
-
-fn for_the_shell(word: &str) -> String {
-    let is_plain = word
-        .chars()
-        .all(|character| character.is_alphanumeric() || "-_./\\:=,".contains(character));
-    if is_plain {
-        word.to_owned()
-    } else {
-        format!("\"{word}\"")
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io;
 
 use super::Out;
+use super::sweep::Setting;
 use crate::puzzle::describe;
 use crate::puzzle::{Aim, Arrange, Kind, Move, Pairing, Puzzle, Sameness};
 use crate::words;
@@ -13,18 +14,20 @@ const MOST_RULES: usize = 12;
 /// A label, and what stands beside it.
 type Line = (&'static str, String);
 
-/// Ends with an empty line.
-pub fn write(puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
-    let settings: Vec<String> = puzzle
-        .settings
-        .iter()
-        .map(|(name, value)| format!("{name} = {value}"))
-        .collect();
-    let settings = if settings.is_empty() {
+/// `(n = 7, total = 15)`, or nothing.
+pub fn settings(settings: &[Setting]) -> String {
+    let each = |(name, value): &Setting| format!("{name} = {value}");
+    let each: Vec<String> = settings.iter().map(each).collect();
+    if each.is_empty() {
         String::new()
     } else {
-        format!("({})", settings.join(", "))
-    };
+        format!("({})", each.join(", "))
+    }
+}
+
+/// Ends with an empty line.
+pub fn write(puzzle: &Puzzle, out: &mut Out) -> io::Result<()> {
+    let settings = settings(&puzzle.settings);
     if puzzle.title.is_some() || !settings.is_empty() {
         out.lead(puzzle.title.as_deref().unwrap_or(""), &settings)?;
     }

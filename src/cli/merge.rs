@@ -6,9 +6,8 @@ use clap::ValueHint;
 
 use super::{Exit, Failure, Out, Session, Source, Target, count, files, heading};
 use crate::api::shard::{self, Merger};
-use crate::control::{Control, Halt};
+use crate::control::Control;
 use crate::jobs::Share;
-use crate::language::{self, Overrides};
 use crate::{limits, words};
 
 #[derive(clap::Args)]
@@ -26,13 +25,7 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let mut merger = Merger::default();
     for path in &args.files {
         let text = files::read(path, limits::SHARD_FILE_BYTES)?;
-        let from_stdin = path.as_os_str() == files::STANDARD_STREAM;
-        let name = if from_stdin {
-            "standard input".into()
-        } else {
-            format!("`{}`", path.display())
-        };
-        merger.add(&name, &text)?;
+        merger.add(&files::name_of(path), &text)?;
     }
     let (puzzle, mut counted) = merger.finish()?;
     let mut out = Out::stdout();
@@ -52,20 +45,11 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
 
 /// Counts one share. Its result means nothing alone, so it is always JSON, ready for `merge`.
 pub fn count_shard(target: &Target, by: Option<&str>, share: Share) -> Result<Exit, Failure> {
-    let overrides = Overrides {
-        settings: target.flags.settings()?,
-        tally: by.map(str::to_owned),
-    };
+    let settings = target.flags.settings()?;
     let source = Source::open(&target.puzzle)?;
-    let shard = Session::start(&target.flags).work(|control| {
-        shard::count(
-            &language::parse_with(&source.text, &overrides)?,
-            by,
-            share,
-            control,
-        )
-    });
-    let shard = shard.map_err(|error| source.blame(Halt::from(error)))?;
+    let shard = Session::start(&target.flags)
+        .work(|control| shard::count(&source.parse_with(settings, by)?, by, share, control));
+    let shard = shard.map_err(|error| source.blame(error))?;
     let mut out = Out::stdout();
     out.json(&shard)?;
     out.finish()?;

@@ -10,9 +10,9 @@ mod count;
 mod deal;
 mod explain;
 mod failure;
-pub mod files;
+mod files;
 mod flags;
-pub mod heading;
+mod heading;
 mod manuals;
 mod merge;
 mod method;
@@ -37,10 +37,12 @@ mod verify;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use crate::control::Halt;
+
 pub use answer::{Question, Report, answer};
 pub use failure::Failure;
 pub use flags::{Flags, Target};
-pub use output::{Out, note, safe, warn};
+pub use output::{Out, deliver, for_the_shell, note, safe, warn};
 pub use session::Session;
 pub use source::Source;
 pub use table::{Cell, Row};
@@ -76,6 +78,15 @@ impl Exit {
             // What shells report for a program that Ctrl-C has ended.
             Exit::Stopped if session::interrupted() => session::INTERRUPTED_CODE,
             Exit::Stopped => 3,
+        }
+    }
+}
+
+impl From<&Halt> for Exit {
+    fn from(halt: &Halt) -> Exit {
+        match halt {
+            Halt::Stopped => Exit::Stopped,
+            Halt::Refused(_) => Exit::Refused,
         }
     }
 }

@@ -152,6 +152,25 @@ impl Write for Out {
     }
 }
 
+/// Prints a finished answer, as JSON or for people. A closed pipe is no failure here, so that it
+/// cannot turn the exit code of a "no" into that of a "yes".
+pub fn deliver(
+    as_json: bool,
+    answer: &impl Serialize,
+    for_people: impl FnOnce(&mut Out) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = Out::stdout();
+    let written = if as_json {
+        out.json(answer)
+    } else {
+        for_people(&mut out)
+    };
+    match written.and_then(|()| out.finish()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome,
+    }
+}
+
 fn words_of(text: &str) -> impl Iterator<Item = &str> {
     text.split(' ').filter(|word| !word.is_empty())
 }
@@ -182,6 +201,16 @@ pub fn safe(text: &str) -> Cow<'_, str> {
         _ => char::REPLACEMENT_CHARACTER,
     };
     text.chars().map(shown).collect()
+}
+
+/// An argument of a command that is suggested to the person, in quotes if it needs them.
+pub fn for_the_shell(word: &str) -> String {
+    let is_plain = |character: char| character.is_alphanumeric() || "-_./\\:=,".contains(character);
+    if word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("\"{}\"", safe(word))
+    }
 }
 
 /// JSON itself requires only the first 32 control characters to be escaped.

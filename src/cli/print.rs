@@ -49,7 +49,7 @@ struct Written<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
-    let to_stdout = args.output == Path::new(files::STANDARD_STREAM);
+    let to_stdout = files::is_piped(&args.output);
     if to_stdout && args.flags.json {
         return Err(
             Failure::new("the PDF and `--json` cannot both go to standard output")

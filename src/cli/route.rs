@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::pasting::typed_as;
-use super::{Exit, Failure, Flags, Out, Session, safe};
+use super::{Exit, Failure, Flags, Out, Session, deliver, safe};
 use crate::cards::Card;
 use crate::control::{Control, Halt};
 use crate::deal::{self, Permutation, Route};
@@ -84,13 +84,9 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let outcome =
         Session::start(&args.flags).work(|control| search(&journey, &moves, args.depth, control));
     let routed = outcome.map_err(|halt| source.blame(halt))?;
-    let mut out = Out::stdout();
-    if args.flags.json {
-        out.json(&routed)?
-    } else {
-        write(&routed, &journey, args.depth, &mut out)?
-    }
-    out.finish()?;
+    deliver(args.flags.json, &routed, |out| {
+        write(&routed, &journey, args.depth, out)
+    })?;
     Ok(Exit::Answered)
 }
 

@@ -8,7 +8,7 @@ use clap::ValueHint;
 use serde::Serialize;
 
 use super::table::Table;
-use super::{Cell, Exit, Failure, Out, Session, Target, files, note, safe};
+use super::{Cell, Exit, Failure, Out, Session, Target, deliver, files, for_the_shell, note, safe};
 use crate::setter::{self, Batch, Grade, Made, Request, Want};
 use crate::words;
 
@@ -71,19 +71,16 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
         .as_deref()
         .map(|folder| save(&batch.puzzles, folder, args.force))
         .transpose()?;
-    let mut out = Out::stdout();
-    if args.target.flags.json {
-        out.json(&Answer {
-            batch: &batch,
-            files,
-        })?;
-    } else {
-        match args.output.as_deref().zip(files) {
-            Some((folder, files)) => write_saved(&batch, folder, &files, &mut out)?,
-            None => write_texts(&batch, &mut out)?,
+    let answer = Answer {
+        batch: &batch,
+        files,
+    };
+    deliver(args.target.flags.json, &answer, |out| {
+        match args.output.as_ref().zip(answer.files.as_ref()) {
+            Some((folder, files)) => write_saved(&batch, folder, files, out),
+            None => write_texts(&batch, out),
         }
-    }
-    out.finish()?;
+    })?;
     Ok(Exit::when_complete(batch.complete))
 }
 
@@ -100,7 +97,7 @@ fn ensure_writable<'a>(
         names
             .into_iter()
             .try_for_each(|name| files::ensure_writable(&path_in(folder, name), force))
-    } else if folder.exists() || folder == Path::new(files::STANDARD_STREAM) {
+    } else if folder.exists() || files::is_piped(folder) {
         Err(
             Failure::new(format!("`{}` is not a folder", folder.display()))
                 .hint("each puzzle gets a file of its own; without `-o` they are printed"),
@@ -151,7 +148,7 @@ fn write_saved(batch: &Batch, folder: &Path, files: &[String], out: &mut Out) ->
         ))?;
         out.drawing(&format!(
             "bocardo print {} -o worksheet.pdf",
-            folder.display()
+            for_the_shell(&folder.to_string_lossy())
         ))?;
     }
     Ok(())

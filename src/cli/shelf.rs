@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 use serde::Serialize;
 
 use super::table::Table;
-use super::{Cell, Exit, Failure, Out, files, note, source};
+use super::{Cell, Exit, Failure, Out, files, for_the_shell, note, source};
 use crate::{builtin, language, words};
 
 #[derive(clap::Args)]
@@ -119,7 +119,7 @@ pub fn new(args: &NewArgs) -> Result<Exit, Failure> {
 
 impl Destination {
     fn receive(&self, text: &str) -> Result<Exit, Failure> {
-        if let Some(path) = &self.output {
+        if let Some(path) = self.output.as_ref().filter(|path| !files::is_piped(path)) {
             // Whatever is in the way, it was not made by this command.
             if path.is_file() && !self.force {
                 return Err(Failure::new(format!(
@@ -130,8 +130,9 @@ impl Destination {
             }
             files::write(path, text.as_bytes(), self.force)?;
             note(&format!(
-                "Saved `{0}`. Change it in any text editor, then run `bocardo {0}`.",
-                path.display()
+                "Saved `{}`. Change it in any text editor, then run `bocardo {}`.",
+                path.display(),
+                for_the_shell(&path.to_string_lossy())
             ));
             return Ok(Exit::Answered);
         }

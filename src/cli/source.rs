@@ -28,7 +28,7 @@ pub struct Source {
 impl Source {
     pub fn open(argument: impl AsRef<Path>) -> Result<Source, Failure> {
         let argument = argument.as_ref();
-        if argument == Path::new(files::STANDARD_STREAM) {
+        if files::is_piped(argument) {
             return Source::read("<stdin>".to_owned(), argument, None);
         }
         if argument.exists() && !argument.is_dir() {
@@ -69,11 +69,14 @@ impl Source {
     }
 
     pub fn parse(&self, settings: &[Setting]) -> Result<Puzzle, Failure> {
-        let overrides = Overrides {
-            settings: settings.to_vec(),
-            tally: None,
-        };
-        language::parse_with(&self.text, &overrides).map_err(|error| self.blame(error))
+        self.parse_with(settings.to_vec(), None)
+            .map_err(|error| self.blame(error))
+    }
+
+    /// `tally` takes the place of the puzzle's own.
+    pub fn parse_with(&self, settings: Vec<Setting>, tally: Option<&str>) -> Result<Puzzle, Error> {
+        let tally = tally.map(str::to_owned);
+        language::parse_with(&self.text, &Overrides { settings, tally })
     }
 
     /// The failure for a job on this puzzle: an error is shown with its line of this text.

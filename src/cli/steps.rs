@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::sweep::{Setting, Sweep};
 use super::table::{Csv, Table};
@@ -31,20 +31,21 @@ impl<R: Report> Steps<'_, R> {
     /// Shows each step in turn. One that is refused does not end the sweep; one that is stopped does.
     fn each(
         &self,
-        mut show: impl FnMut(Vec<Setting>, &Outcome<R>) -> io::Result<()>,
+        mut show: impl FnMut(usize, &Outcome<R>) -> io::Result<()>,
     ) -> Result<Exit, Failure> {
         let mut worst = Exit::Answered;
         for index in 0..self.sweep.steps() {
             let outcome = (self.step)(index);
             worst = worst.max(match &outcome {
                 Ok((report, _)) => report.exit(),
-                Err(halt) if index == 0 && self.is_the_same_throughout(halt) => {
-                    return Err(self.source.blame(halt.clone()));
+                Err(Halt::Refused(error))
+                    if index == 0 && self.sweep.fails_throughout(error, self.parse) =>
+                {
+                    return Err(self.source.blame(error.clone()));
                 }
-                Err(Halt::Refused(_)) => Exit::Refused,
-                Err(Halt::Stopped) => Exit::Stopped,
+                Err(halt) => Exit::from(halt),
             });
-            show(self.sweep.settings(index), &outcome)?;
+            show(index, &outcome)?;
             if worst == Exit::Stopped {
                 break;
             }
@@ -52,35 +53,13 @@ impl<R: Report> Steps<'_, R> {
         Ok(worst)
     }
 
-    /// An error that both ends of a sweep share is in the file, not in the value, and is said once.
-    fn is_the_same_throughout(&self, first: &Halt) -> bool {
-        let Halt::Refused(first) = first else {
-            return false;
-        };
-        let last = self.sweep.steps() - 1;
-        last == 0 || (self.parse)(last).is_err_and(|last| last == *first)
-    }
-
     pub fn as_json(&self, out: &mut Out) -> Result<Exit, Failure> {
-        self.each(|settings, outcome| {
-            let set = settings
-                .into_iter()
-                .map(|(name, value)| (name, value.into()))
-                .collect();
+        self.each(|index, outcome| {
+            let settings = self.sweep.settings(index);
             match outcome {
-                Ok((report, _)) => out.json(&Labelled {
-                    set,
-                    answer: report.json(),
-                }),
-                Err(Halt::Refused(error)) => out.json(&Labelled {
-                    set,
-                    answer: Refusal::from(error),
-                }),
-                Err(Halt::Stopped) => out.json(&Labelled {
-                    set,
-                    answer: serde_json::json!({ "complete": false }),
-                }),
-            }?;
+                Ok((report, _)) => out.json(&Labelled::new(settings, report.json()))?,
+                Err(halt) => write_halt_as_json(settings, halt, out)?,
+            }
             out.flush()
         })
     }
@@ -123,21 +102,19 @@ impl<R: Report> Steps<'_, R> {
             is_headed: false,
             show,
         };
-        let exit = self.each(|settings, outcome| {
+        let exit = self.each(|index, outcome| {
             let answers = outcome
                 .as_ref()
                 .ok()
                 .map(|(report, puzzle)| report.row(puzzle));
-            rows.add(self.swept_cells(settings), answers, note_on(outcome))
+            rows.add(self.swept_cells(index), answers, note_on(outcome))
         })?;
         rows.release()?;
         Ok(exit)
     }
 
-    fn swept_cells(&self, settings: Vec<Setting>) -> Vec<Cell> {
-        let swept = settings
-            .into_iter()
-            .filter(|(name, _)| self.sweep.swept().any(|swept| swept == name));
+    fn swept_cells(&self, index: usize) -> Vec<Cell> {
+        let swept = self.sweep.swept_settings(index).into_iter();
         swept.map(|(_, value)| Cell::Number(value)).collect()
     }
 }
@@ -179,10 +156,24 @@ impl<Show: FnMut(Option<&[&str]>, &[Cell]) -> io::Result<()>> Rows<'_, Show> {
 fn note_on<R: Report>(outcome: &Outcome<R>) -> Cell {
     match outcome {
         Ok((report, _)) if report.exit() != Exit::Stopped => Cell::Empty,
-        Ok(_) | Err(Halt::Stopped) => Cell::text(session::stopped_by()),
-        Err(Halt::Refused(error)) => {
-            Cell::Text(format!("error: {}", error.problems()[0].message()))
-        }
+        Ok(_) => Cell::Text(note_on_halt(&Halt::Stopped)),
+        Err(halt) => Cell::Text(note_on_halt(halt)),
+    }
+}
+
+/// What the row of a step says when it was stopped or refused.
+pub fn note_on_halt(halt: &Halt) -> String {
+    match halt {
+        Halt::Stopped => session::stopped_by().to_owned(),
+        Halt::Refused(error) => format!("error: {}", error.problems()[0].message()),
+    }
+}
+
+/// The line of a step that has no answer.
+pub fn write_halt_as_json(settings: Vec<Setting>, halt: &Halt, out: &mut Out) -> io::Result<()> {
+    match halt {
+        Halt::Stopped => out.json(&Labelled::new(settings, json!({ "complete": false }))),
+        Halt::Refused(error) => out.json(&Labelled::new(settings, Refusal::from(error))),
     }
 }
 
@@ -192,4 +183,14 @@ struct Labelled<A> {
     set: Map<String, Value>,
     #[serde(flatten)]
     answer: A,
+}
+
+impl<A> Labelled<A> {
+    fn new(settings: Vec<Setting>, answer: A) -> Self {
+        let field = |(name, value): Setting| (name, value.into());
+        Labelled {
+            set: settings.into_iter().map(field).collect(),
+            answer,
+        }
+    }
 }

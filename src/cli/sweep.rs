@@ -8,6 +8,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::Failure;
+use crate::error::Error;
 use crate::{limits, words};
 
 /// The name of a `let` and the text that replaces it.
@@ -78,6 +79,25 @@ impl Sweep {
             )
         };
         self.axes.iter().map(setting).collect()
+    }
+
+    /// Of those settings, the ones that change.
+    pub fn swept_settings(&self, step: usize) -> Vec<Setting> {
+        let settings = self.settings(step).into_iter().zip(&self.axes);
+        settings
+            .filter_map(|(setting, axis)| axis.swept.then_some(setting))
+            .collect()
+    }
+
+    /// Whether the first step's error is in the file and not in the value, and so need be said only
+    /// once. It is taken to be if the middle and the end of the sweep have it too.
+    pub fn fails_throughout<T>(
+        &self,
+        first: &Error,
+        parse: impl Fn(usize) -> Result<T, Error>,
+    ) -> bool {
+        let fails_alike = |step| step == 0 || parse(step).is_err_and(|error| error == *first);
+        fails_alike(self.steps() - 1) && fails_alike(self.steps() / 2)
     }
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::ser::{SerializeSeq, Serializer};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Out, safe};
+use super::{Out, safe, session};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::deal::Script;
@@ -89,6 +89,10 @@ impl Trace {
         line("move", hand, if self.script.deals() { table } else { "" })?;
         line(START, &start, "")?;
         self.each(|moment| {
+            // A long trace takes far longer to show than to work out.
+            if session::interrupted() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
             line(
                 &moment.r#move,
                 &moment.hand.join(" "),
@@ -124,5 +128,26 @@ impl Serialize for Trace {
         let mut moments = serializer.serialize_seq(None)?;
         self.each(|moment| moments.serialize_element(&moment))?;
         moments.end()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language;
+    use crate::puzzle::Kind;
+
+    #[test]
+    fn a_trace_may_be_as_long_as_the_limit_and_no_longer() {
+        let is_allowed = |cards: u64| {
+            let puzzle = language::parse(&format!("cards: 1..{cards}\ndeal: down 2")).unwrap();
+            let Kind::Deal(dealing) = &puzzle.kind else {
+                panic!("it is a deal");
+            };
+            Trace::of_puzzle(dealing, dealing.pack.order(), &Control::default()).is_ok()
+        };
+        // There is a line for every two cards, and each line shows them all.
+        let most = (2 * limits::TRACED_CARDS).isqrt();
+        assert!(is_allowed(most) && !is_allowed(most + 1));
     }
 }

@@ -9,8 +9,8 @@ use std::path::Path;
 use clap::ArgMatches;
 use clap::error::{ContextKind, ErrorKind};
 
-use super::Failure;
 use super::commands::program;
+use super::{Failure, for_the_shell};
 use crate::{builtin, words};
 
 pub fn parse(arguments: &[OsString]) -> Result<ArgMatches, Failure> {
@@ -58,7 +58,8 @@ fn slip_in_command(arguments: &[OsString]) -> Option<Failure> {
         Some(place) => {
             typed[..=place].rotate_right(1);
             let failure = Failure::new(format!("the command `{}` must come first", typed[0]));
-            Some(failure.hint(format!("write `bocardo {}`", typed.join(" "))))
+            let mended: Vec<String> = typed.iter().map(|word| for_the_shell(word)).collect();
+            Some(failure.hint(format!("write `bocardo {}`", mended.join(" "))))
         }
         None => {
             let first = typed.first()?.as_ref();

@@ -1,9 +1,9 @@
 //! `verify`: checks a saved proof, without searching.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Exit, Failure, Out, Session, Target, explain, files, session};
+use super::{Exit, Failure, Out, Session, Target, deliver, explain, files, session};
 use crate::api::explain::{Verified, verify};
 use crate::limits;
 use crate::proof::Verdict;
@@ -19,20 +19,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Failure> {
-    let (target, piped) = (&args.target, Path::new(files::STANDARD_STREAM));
-    if target.puzzle == piped && args.file == piped {
+    let target = &args.target;
+    if files::is_piped(&target.puzzle) && files::is_piped(&args.file) {
         let failure = Failure::new("the puzzle and the proof cannot both come from standard input");
         return Err(failure.hint("save one of them in a file"));
     }
     let (_, puzzle) = target.load()?;
     let file = files::read(&args.file, limits::PROOF_BYTES)?;
     let verified = Session::start(&target.flags).work(|control| verify(&puzzle, &file, control))?;
-    let mut out = Out::stdout();
-    match target.flags.json {
-        true => out.json(&verified)?,
-        false => write(&verified, &mut out)?,
-    }
-    out.finish()?;
+    deliver(target.flags.json, &verified, |out| write(&verified, out))?;
     Ok(match verified.valid {
         Some(true) => Exit::Answered,
         Some(false) => Exit::No,

@@ -229,14 +229,40 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
-#[cfg(unix)]
 #[test]
-fn ctrl_c_ends_with_what_is_known() {
-    let (mut child, mut reader) = endless_listing(&["--json"]);
+fn a_closed_pipe_does_not_turn_no_into_yes() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut run = bocardo(&["check", "magic-3", "1", "2"]);
+    assert_eq!(run.command.stdout(writer).status().unwrap().code(), Some(1));
+}
+
+#[cfg(unix)]
+fn press_ctrl_c(child: &std::process::Child) {
     let signal = std::process::Command::new("sh")
         .args(["-c", &format!("kill -INT {}", child.id())])
         .status();
     assert!(signal.unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_a_long_trace() {
+    let mut run = bocardo(&["deal", "1..4000", "--trace"]);
+    let piped = run.command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    press_ctrl_c(&child);
+    let finished = child.wait_with_output().unwrap();
+    assert_eq!(finished.status.code(), Some(130));
+    assert_eq!(finished.stderr, b"Stopped by Ctrl-C.\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_with_what_is_known() {
+    let (mut child, mut reader) = endless_listing(&["--json"]);
+    press_ctrl_c(&child);
     let mut text = String::new();
     reader.read_to_string(&mut text).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
@@ -263,6 +289,8 @@ fn the_manuals_know_every_command() {
     let page = bocardo(&["man"]).ok();
     let scripts =
         ["bash", "zsh", "fish", "powershell"].map(|shell| bocardo(&["completions", shell]).ok());
+    assert!(page.contains("shard") && scripts.iter().all(|script| script.contains("shard")));
+    assert!(scripts[0].contains("polka-dot"));
     let manual = std::fs::read_to_string(crate::project_file("docs/commands.md")).unwrap();
     for command in commands {
         assert!(

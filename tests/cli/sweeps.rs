@@ -101,17 +101,50 @@ fn a_value_that_is_refused_does_not_end_the_sweep() {
 }
 
 #[test]
-fn a_slip_in_the_file_is_reported_once() {
-    let output = bocardo(&["count", "-", "--set=n=1..3"])
-        .stdin(format!("{SHORT_PACK}rule: nonsense\n"))
-        .exits(2);
-    assert_eq!(
-        (
-            output.stdout.as_str(),
-            output.stderr.matches("error").count()
-        ),
-        ("", 1)
+fn a_value_that_is_refused_does_not_end_a_sweep_of_listings() {
+    let sweep = |flags: &[&str]| {
+        bocardo(&[&["solve", "-", "--set=n=4,1,5,2", "--up-to=nothing"], flags].concat())
+            .stdin(SHORT_PACK)
+            .exits(2)
+    };
+    let rows = sweep(&["--all", "--json"]).json_lines();
+    assert_eq!(column(&rows, "/set/n"), ["4", "1", "5", "2"]);
+    assert!(rows[2]["error"]["message"].is_string());
+    assert_eq!(rows[3]["solutions"].as_array().unwrap().len(), 6);
+
+    // With one slot there is no fourth layout.
+    let csv = sweep(&["--number=4", "--csv"]).stdout;
+    let lines: Vec<&str> = csv.lines().collect();
+    assert_eq!((lines[0], lines.len()), ("n,number,solution,note", 5));
+    assert!(
+        lines[2].starts_with("1,,,error: there is no solution number 4"),
+        "{csv}"
     );
+    assert!(lines[4].starts_with("2,4,"), "{csv}");
+
+    let text = sweep(&["--all"]).stdout;
+    assert_says(&text, "(n = 5) error: there are too few cards");
+    assert_says(&text, "That is all: 6 layouts.");
+}
+
+#[test]
+fn a_slip_in_the_file_is_reported_once() {
+    for command in [&["count"][..], &["solve", "--all"]] {
+        let output = bocardo(&[command, &["-", "--set=n=1..3"]].concat())
+            .stdin(format!("{SHORT_PACK}rule: nonsense\n"))
+            .exits(2);
+        assert_eq!(output.stdout, "");
+        assert_eq!(output.stderr.matches("error").count(), 1);
+    }
+}
+
+#[test]
+fn an_error_at_both_ends_does_not_hide_the_values_between() {
+    let rows = bocardo(&["count", "-", "--set=n=-1..1", "--json"])
+        .stdin("let n: 0\ncards: 1..3\nlayout: row (3 + n * n)\n")
+        .exits(2)
+        .json_lines();
+    assert_eq!(column(&rows, "/all"), ["-", "6", "-"]);
 }
 
 #[test]
@@ -184,5 +217,5 @@ fn listings_sweep_too() {
     );
 
     let csv = bocardo(&["solve", "polka-dot", "--all", "--set=n=2,3", "--csv"]).ok();
-    assert_eq!(csv, "n,number,solution\n2,1,0 1\n3,1,0 2 1\n");
+    assert_eq!(csv, "n,number,solution,note\n2,1,0 1,\n3,1,0 2 1,\n");
 }

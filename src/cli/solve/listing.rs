@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 
 use super::Args;
-use super::sheets::{CsvSheet, JsonSheet, Sheet, TextSheet};
+use super::sheets::{JsonSheet, Sheet, TextSheet};
+use super::spreadsheet::{CsvSheet, SweptCsvSheet, SweptRows};
 use crate::api::list::{Selection, list};
+use crate::cli::steps::{note_on_halt, write_halt_as_json};
 use crate::cli::sweep::Sweep;
-use crate::cli::{Exit, Failure, Out, Session, Source, note};
-use crate::control::Control;
+use crate::cli::{Exit, Failure, Out, Session, Source, heading, note};
+use crate::control::{Control, Halt};
 use crate::puzzle::{Kind, Puzzle, UpTo};
 
 /// In a pipe, solutions that come further apart than this are not left waiting in a buffer.
@@ -22,54 +24,102 @@ pub fn run(args: &Args) -> Result<Exit, Failure> {
     let sweep = Sweep::parse(&target.flags.set)?;
     let source = Source::open(&target.puzzle)?;
     let session = Session::start(&target.flags);
+    let lister = Lister {
+        args,
+        sweep: &sweep,
+        source: &source,
+        control: session.control(),
+    };
     let mut out = Out::stdout();
-    let mut exit = Exit::Answered;
+    let parse = |step| source.parse_with(sweep.settings(step), None);
+    let mut worst = Exit::Answered;
     for step in 0..sweep.steps() {
-        let puzzle = source.parse(&sweep.settings(step))?;
-        if args.up_to.is_some_and(|up_to| up_to != UpTo::Nothing)
-            && !matches!(puzzle.kind, Kind::Arrange(_))
-        {
-            note("`--up-to` is for puzzles with a layout, so it changes nothing here.");
+        if step > 0 && !target.flags.json && !args.question.csv {
+            out.blank()?;
         }
-        let lister = Lister {
-            args,
-            source: &source,
-            puzzle: &puzzle,
-            control: session.control(),
-            flush_after: if out.is_terminal() {
-                Duration::ZERO
-            } else {
-                FLUSH_AFTER
-            },
-        };
-        exit = if target.flags.json {
-            lister.fill(JsonSheet::new(&puzzle, sweep.is_sweep(), &mut out))?
-        } else if args.question.csv {
-            lister.fill(CsvSheet::new(&puzzle, &sweep, step == 0, &mut out))?
-        } else {
-            if step > 0 {
-                out.blank()?;
+        worst = worst.max(match lister.step(step, &mut out)? {
+            Ok(exit) => exit,
+            Err(Halt::Refused(error)) if step == 0 && sweep.fails_throughout(&error, parse) => {
+                return Err(source.blame(error));
             }
-            lister.fill(TextSheet::new(&puzzle, args, &mut out))?
-        };
+            Err(halt) => {
+                lister.write_halt(step, &halt, &mut out)?;
+                Exit::from(&halt)
+            }
+        });
         out.flush()?;
-        if exit == Exit::Stopped {
+        if worst == Exit::Stopped {
             break;
         }
     }
-    Ok(exit)
+    Ok(worst)
 }
+
+/// How one listing ended, if its output could be written.
+type Ending = io::Result<Result<Exit, Halt>>;
 
 struct Lister<'a> {
     args: &'a Args,
+    sweep: &'a Sweep,
     source: &'a Source,
-    puzzle: &'a Puzzle,
     control: &'a Control,
-    flush_after: Duration,
 }
 
 impl Lister<'_> {
-    fn fill(&self, mut sheet: impl Sheet) -> Result<Exit, Failure> {
+    fn puzzle(&self, step: usize) -> Result<Puzzle, Halt> {
+        // A step may be too quick ever to look at the clock itself.
+        if step > 0 {
+            self.control.check()?;
+        }
+        Ok(self.source.parse_with(self.sweep.settings(step), None)?)
+    }
+
+    /// Lists the solutions for one step of the sweep.
+    fn step(&self, step: usize, out: &mut Out) -> Ending {
+        let (args, sweep) = (self.args, self.sweep);
+        let puzzle = &match self.puzzle(step) {
+            Ok(puzzle) => puzzle,
+            Err(halt) => return Ok(Err(halt)),
+        };
+        let has_classes = args.up_to.is_some_and(|up_to| up_to != UpTo::Nothing);
+        if step == 0 && has_classes && !matches!(puzzle.kind, Kind::Arrange(_)) {
+            note("`--up-to` is for puzzles with a layout, so it changes nothing here.");
+        }
+        let patience = if out.is_terminal() {
+            Duration::ZERO
+        } else {
+            FLUSH_AFTER
+        };
+        if args.question.target.flags.json {
+            self.fill(
+                puzzle,
+                JsonSheet::new(puzzle, sweep.is_sweep(), out),
+                patience,
+            )
+        } else if !args.question.csv {
+            self.fill(puzzle, TextSheet::new(puzzle, args, out), patience)
+        } else if sweep.is_sweep() {
+            let rows = SweptRows::new(sweep, step, out);
+            self.fill(puzzle, SweptCsvSheet::new(puzzle, rows), patience)
+        } else {
+            self.fill(puzzle, CsvSheet::new(puzzle, out), patience)
+        }
+    }
+
+    /// Says why a step has no listing.
+    fn write_halt(&self, step: usize, halt: &Halt, out: &mut Out) -> io::Result<()> {
+        if self.args.question.target.flags.json {
+            write_halt_as_json(self.sweep.settings(step), halt, out)
+        } else if self.args.question.csv {
+            SweptRows::new(self.sweep, step, out).end_with(halt)
+        } else {
+            let settings = heading::settings(&self.sweep.settings(step));
+            out.lead(&settings, &note_on_halt(halt))
+        }
+    }
+
+    /// A solution waits in a buffer only if the last was shown within `patience`.
+    fn fill(&self, puzzle: &Puzzle, mut sheet: impl Sheet, patience: Duration) -> Ending {
         let args = self.args;
         let mut number = args
             .number
@@ -86,10 +136,10 @@ impl Lister<'_> {
         let last = wanted.map(|wanted| wanted + &number);
         let mut written: io::Result<()> = Ok(());
         let mut flushed: Option<Instant> = None;
-        let listed = list(self.puzzle, &selection, self.control, &mut |solution| {
+        let listed = list(puzzle, &selection, self.control, &mut |solution| {
             number += 1_u8;
             written = sheet.add(&number, solution).and_then(|()| {
-                if flushed.is_some_and(|at| at.elapsed() < self.flush_after) {
+                if flushed.is_some_and(|at| at.elapsed() < patience) {
                     return Ok(());
                 }
                 flushed = Some(Instant::now());
@@ -102,8 +152,12 @@ impl Lister<'_> {
             }
         });
         written?;
-        let solved = listed.map_err(|error| self.source.blame(error))?;
-        sheet.end(&solved, last == Some(number))?;
-        Ok(Exit::when_complete(solved.complete))
+        match listed {
+            Ok(solved) => {
+                sheet.end(&solved, last == Some(number))?;
+                Ok(Ok(Exit::when_complete(solved.complete)))
+            }
+            Err(error) => Ok(Err(error.into())),
+        }
     }
 }

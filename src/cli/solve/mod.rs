@@ -3,6 +3,7 @@
 mod listing;
 mod prose;
 mod sheets;
+mod spreadsheet;
 
 use std::io;
 

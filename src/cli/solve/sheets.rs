@@ -1,4 +1,4 @@
-//! The three forms of a listing: for people, as JSON and as CSV.
+//! What every form of a listing must do, and the forms for people and for JSON.
 //!
 //! None writes anything before the first solution or the end, so an error leaves no half-made output.
 
@@ -10,9 +10,7 @@ use serde_json::{Map, Value};
 use super::Args;
 use super::prose::{drawing, write_best, write_no_solution};
 use crate::api::solve::{Solution, Solved, slot_names};
-use crate::cli::sweep::Sweep;
-use crate::cli::table::Csv;
-use crate::cli::{Out, heading, note, session};
+use crate::cli::{Out, heading, session};
 use crate::draw::terminal::Sketch;
 use crate::puzzle::{Kind, Puzzle, UpTo};
 use crate::words;
@@ -182,97 +180,5 @@ impl Sheet for JsonSheet<'_> {
             self.out.json_part(value)?;
         }
         self.out.write_all(b"}\n")
-    }
-}
-
-/// A row for each solution and a column for each card. In a sweep the number of cards changes
-/// from row to row, so there a solution takes one column.
-pub struct CsvSheet<'a> {
-    puzzle: &'a Puzzle,
-    csv: Csv<'a>,
-    /// Until they are written.
-    headings: Option<Vec<String>>,
-    swept_values: Vec<String>,
-}
-
-impl<'a> CsvSheet<'a> {
-    pub fn new(puzzle: &'a Puzzle, sweep: &Sweep, is_first: bool, out: &'a mut Out) -> Self {
-        let swept = puzzle
-            .settings
-            .iter()
-            .filter(|(name, _)| sweep.swept().any(|swept| swept == name));
-        let (mut headings, swept_values): (Vec<String>, Vec<String>) = swept.cloned().unzip();
-        headings.push("number".to_owned());
-        headings.extend(if sweep.is_sweep() {
-            vec!["solution".to_owned()]
-        } else {
-            card_headings(puzzle)
-        });
-        CsvSheet {
-            puzzle,
-            csv: Csv::new(out),
-            headings: is_first.then_some(headings),
-            swept_values,
-        }
-    }
-
-    fn begin(&mut self) -> io::Result<()> {
-        self.headings
-            .take()
-            .map_or(Ok(()), |headings| self.csv.texts(headings))
-    }
-}
-
-fn card_headings(puzzle: &Puzzle) -> Vec<String> {
-    let size = puzzle.pack().size();
-    match &puzzle.kind {
-        Kind::Arrange(_) => slot_names(puzzle).unwrap_or_default(),
-        Kind::Pair(pairing) => {
-            let groups = 1..=(size - pairing.spare) / pairing.group_size();
-            groups
-                .flat_map(|group| {
-                    pairing
-                        .names
-                        .iter()
-                        .map(move |name| format!("{name} {group}"))
-                })
-                .collect()
-        }
-        Kind::Deal(_) => (1..=size).map(|place| format!("place {place}")).collect(),
-    }
-}
-
-impl Sheet for CsvSheet<'_> {
-    fn add(&mut self, number: &BigUint, solution: Solution) -> io::Result<()> {
-        self.begin()?;
-        let mut fields = self.swept_values.clone();
-        fields.push(number.to_string());
-        if self.swept_values.is_empty() {
-            fields.extend(
-                solution
-                    .cards()
-                    .iter()
-                    .map(|&id| self.puzzle.pack().card(id).to_string()),
-            );
-        } else {
-            fields.push(solution.on_one_line(self.puzzle.pack()));
-        }
-        self.csv.texts(fields)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.csv.flush()
-    }
-
-    fn end(mut self, solved: &Solved, _: bool) -> io::Result<()> {
-        self.begin()?;
-        self.flush()?;
-        if !solved.complete {
-            note(&format!(
-                "{}, so there may be more solutions.",
-                session::stopped_by()
-            ));
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,159 @@
+//! A listing as CSV: a row for each solution.
+
+use std::io;
+
+use num_bigint::BigUint;
+
+use super::sheets::Sheet;
+use crate::api::solve::{Solution, Solved, slot_names};
+use crate::cli::steps::note_on_halt;
+use crate::cli::sweep::Sweep;
+use crate::cli::table::Csv;
+use crate::cli::{Out, note, session};
+use crate::control::Halt;
+use crate::puzzle::{Kind, Puzzle};
+
+/// Has a column for each card.
+pub struct CsvSheet<'a> {
+    puzzle: &'a Puzzle,
+    rows: Rows<'a>,
+}
+
+impl<'a> CsvSheet<'a> {
+    pub fn new(puzzle: &'a Puzzle, out: &'a mut Out) -> Self {
+        let rows = Rows {
+            csv: Csv::new(out),
+            headings: Some([vec!["number".to_owned()], card_headings(puzzle)].concat()),
+        };
+        CsvSheet { puzzle, rows }
+    }
+}
+
+fn card_headings(puzzle: &Puzzle) -> Vec<String> {
+    let size = puzzle.pack().size();
+    match &puzzle.kind {
+        Kind::Arrange(_) => slot_names(puzzle).unwrap_or_default(),
+        Kind::Pair(pairing) => {
+            let groups = 1..=(size - pairing.spare) / pairing.group_size();
+            groups
+                .flat_map(|group| {
+                    pairing
+                        .names
+                        .iter()
+                        .map(move |name| format!("{name} {group}"))
+                })
+                .collect()
+        }
+        Kind::Deal(_) => (1..=size).map(|place| format!("place {place}")).collect(),
+    }
+}
+
+impl Sheet for CsvSheet<'_> {
+    fn add(&mut self, number: &BigUint, solution: Solution) -> io::Result<()> {
+        let pack = self.puzzle.pack();
+        let cards = solution.cards().into_iter();
+        let cards = cards.map(|id| pack.card(id).to_string());
+        self.rows.add([number.to_string()].into_iter().chain(cards))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.rows.csv.flush()
+    }
+
+    fn end(self, solved: &Solved, _: bool) -> io::Result<()> {
+        self.rows.end()?;
+        if !solved.complete {
+            note(&format!(
+                "{}, so there may be more solutions.",
+                session::stopped_by()
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// In a sweep the number of cards changes from step to step, so a solution takes one column.
+pub struct SweptCsvSheet<'a> {
+    puzzle: &'a Puzzle,
+    rows: SweptRows<'a>,
+}
+
+impl<'a> SweptCsvSheet<'a> {
+    pub fn new(puzzle: &'a Puzzle, rows: SweptRows<'a>) -> Self {
+        SweptCsvSheet { puzzle, rows }
+    }
+}
+
+impl Sheet for SweptCsvSheet<'_> {
+    fn add(&mut self, number: &BigUint, solution: Solution) -> io::Result<()> {
+        let line = solution.on_one_line(self.puzzle.pack());
+        self.rows.add([&number.to_string(), &line, ""])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.rows.rows.csv.flush()
+    }
+
+    fn end(self, solved: &Solved, _: bool) -> io::Result<()> {
+        if solved.complete {
+            self.rows.rows.end()
+        } else {
+            self.rows.end_with(&Halt::Stopped)
+        }
+    }
+}
+
+/// The rows of one step of a sweep, each of which starts with the swept values.
+pub struct SweptRows<'a> {
+    values: Vec<String>,
+    rows: Rows<'a>,
+}
+
+impl<'a> SweptRows<'a> {
+    const HEADINGS: [&'static str; 3] = ["number", "solution", "note"];
+
+    pub fn new(sweep: &Sweep, step: usize, out: &'a mut Out) -> Self {
+        let (mut headings, values): (Vec<_>, _) = sweep.swept_settings(step).into_iter().unzip();
+        headings.extend(Self::HEADINGS.map(str::to_owned));
+        let rows = Rows {
+            csv: Csv::new(out),
+            headings: (step == 0).then_some(headings),
+        };
+        SweptRows { values, rows }
+    }
+
+    fn add(&mut self, fields: [&str; 3]) -> io::Result<()> {
+        self.rows
+            .add(self.values.iter().map(String::as_str).chain(fields))
+    }
+
+    /// Adds a last row, which says why the step was not finished.
+    pub fn end_with(mut self, halt: &Halt) -> io::Result<()> {
+        self.add(["", "", &note_on_halt(halt)])?;
+        self.rows.end()
+    }
+}
+
+/// CSV whose headings wait for the first row, or the end.
+struct Rows<'a> {
+    csv: Csv<'a>,
+    headings: Option<Vec<String>>,
+}
+
+impl Rows<'_> {
+    fn begin(&mut self) -> io::Result<()> {
+        self.headings
+            .take()
+            .map_or(Ok(()), |headings| self.csv.texts(headings))
+    }
+
+    fn add(&mut self, fields: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()> {
+        self.begin()?;
+        self.csv.texts(fields)
+    }
+
+    fn end(mut self) -> io::Result<()> {
+        self.begin()?;
+        self.csv.flush()
+    }
+}
