@@ -42,7 +42,7 @@ jobs:
         run: |
           mkdir -p "$NAME/completions" dist
           cp installed/bin/* README.md LICENSE-APACHE LICENSE-MIT "$NAME"
-          cp -R docs "$NAME"
+          cp -R docs schemas "$NAME"
           cargo xtask notices > "$NAME/NOTICES.txt"
           installed/bin/bocardo man > "$NAME/bocardo.1"
           for shell in bash zsh fish powershell; do
