@@ -1,6 +1,6 @@
 //! A puzzle as a list of conditions, to which the search for the best score or a tally can add.
 
-use super::rules::{Rules, Stock};
+use super::rules::{Rules, Stock, unfolded};
 use crate::control::{Control, Halt};
 use crate::model::clauses;
 use crate::puzzle::{Arrange, CardTest, Condition, Expr, Given};
@@ -22,7 +22,9 @@ impl<'a> Question<'a> {
                 CardTest::Card(puzzle.pack.card(given.card).clone()),
             )
         };
-        let rules = clauses(puzzle).into_iter().map(|clause| clause.condition);
+        let rules = clauses(puzzle)
+            .into_iter()
+            .flat_map(|clause| unfolded(clause.condition));
         Question {
             puzzle,
             conditions: puzzle.givens.iter().map(lies).chain(rules).collect(),
@@ -31,7 +33,7 @@ impl<'a> Question<'a> {
 
     pub fn and(&self, condition: Condition) -> Question<'a> {
         let mut question = self.clone();
-        question.conditions.push(condition);
+        question.conditions.extend(unfolded(condition));
         question
     }
 
@@ -61,8 +63,13 @@ impl<'a> Question<'a> {
             .chain(also.map(Expr::node));
         let compile =
             |stock| Rules::new(stock, self.puzzle.slot_count(), &self.conditions, control);
-        Stock::merged(&self.puzzle.pack, parts, control)?
-            .map(compile)
-            .transpose()
+        Stock::merged(
+            &self.puzzle.pack,
+            parts,
+            Rules::most_kinds(self.puzzle.slot_count()),
+            control,
+        )?
+        .map(compile)
+        .transpose()
     }
 }

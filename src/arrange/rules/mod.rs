@@ -14,6 +14,7 @@ mod products;
 mod stock;
 mod sum;
 mod sums;
+mod unfold;
 
 pub use check::{Answers, Check, Lookup};
 pub use equations::Equations;
@@ -21,6 +22,7 @@ pub use formula::View;
 pub use places::Places;
 pub use stock::Stock;
 pub use sum::{Sum, Term};
+pub use unfold::unfolded;
 
 use super::{Kind, Slot, bits};
 use crate::control::{Control, Halt};
@@ -125,22 +127,22 @@ impl Rules {
     ) -> Result<Arc<Rules>, Halt> {
         let mut rules = Rules::without_places(stock, slots, conditions, control)?;
         if control.allows("places") {
-            rules.places = Places::new(&rules.stock, slots, conditions, control)?;
+            rules.places = match Places::new(&rules.stock, slots, conditions, control)? {
+                None => Places::of_links(&rules, control)?,
+                places => places,
+            };
         }
         Ok(Arc::new(rules))
     }
 
-    fn without_places(
-        stock: Stock,
-        slots: usize,
-        conditions: &[Condition],
-        control: &Control,
-    ) -> Result<Rules, Halt> {
-        if slots as u64 * stock.kinds() as u64 > limits::SLOTS_TIMES_CARDS {
-            return Err(too_large(slots, stock.kinds()).into());
-        }
-        let stock = Arc::new(stock);
-        let empty = Rules {
+    /// The most kinds of card with which so many slots can be searched.
+    pub fn most_kinds(slots: usize) -> usize {
+        (limits::SLOTS_TIMES_CARDS / slots.max(1) as u64) as usize
+    }
+
+    /// Rules that allow anything.
+    fn none(stock: &Arc<Stock>, slots: usize) -> Rules {
+        Rules {
             domains: bits::set_of(stock.kinds(), |_| true).repeat(slots),
             stock: stock.clone(),
             slots,
@@ -151,8 +153,20 @@ impl Rules {
             totals: Vec::new(),
             impossible: false,
             places: None,
-        };
-        let mut compiler = compile::Compiler::new(empty, &stock, control);
+        }
+    }
+
+    fn without_places(
+        stock: Stock,
+        slots: usize,
+        conditions: &[Condition],
+        control: &Control,
+    ) -> Result<Rules, Halt> {
+        if stock.kinds() > Rules::most_kinds(slots) {
+            return Err(too_large(slots, stock.kinds()).into());
+        }
+        let stock = Arc::new(stock);
+        let mut compiler = compile::Compiler::new(Rules::none(&stock, slots), &stock, control);
         conditions
             .iter()
             .try_for_each(|condition| compiler.add(condition))?;
@@ -191,6 +205,11 @@ impl Rules {
 
     pub fn lays_every_card(&self) -> bool {
         self.slots == self.stock.size()
+    }
+
+    /// Whether every rule is about one slot or two.
+    pub fn has_only_links(&self) -> bool {
+        self.spreads.is_empty() && self.sums.is_empty() && self.checks.is_empty()
     }
 
     /// The cards that a slot may hold, going by the rules about it alone.

@@ -3,18 +3,25 @@
 //! `place(k, 2) - place(k) = k + 1` reads every slot, so it prunes badly. But it is a rule about
 //! just two cards. If every rule is about named cards, and every card is laid, the cards become the
 //! slots of a new puzzle whose pack is the places 1, 2, 3, …, and any method can search that.
+//!
+//! Any rule about two slots can be turned too: it forbids some pairs of cards some pairs of places.
+//! That pays when there are many such rules and all are about the same few pairs of cards.
 
 use super::edit::{Part, only_slot};
 use super::stock::{place_reading, reading};
-use super::{Rules, Stock};
-use crate::arrange::{Kind, Slot};
+use super::{Link, Relation, Rules, Stock};
+use crate::arrange::{Kind, Slot, bits};
 use crate::cards::{Card, Pack};
 use crate::control::{Control, Halt};
 use crate::model::conjuncts;
 use crate::number::Number;
 use crate::puzzle::{Comparison, Condition, Expr, SlotId};
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
+
+/// Links are turned if that leaves this many times fewer.
+const FEWER_LINKS: usize = 4;
 
 pub struct Places {
     /// Its slots are the cards of the pack, kind by kind, and its cards are the puzzle's slots.
@@ -35,14 +42,9 @@ impl Places {
         if stock.size() != slots || conditions.is_empty() {
             return Ok(None);
         }
-        let mut end = 0;
-        let next_range = |&copies: &u32| {
-            end += copies as usize;
-            end - copies as usize..end
-        };
         let turner = Turner {
             stock,
-            copies: stock.copies.iter().map(next_range).collect(),
+            copies: copies(stock),
             control,
         };
         let mut turned = Vec::new();
@@ -52,11 +54,9 @@ impl Places {
                 None => return control.check().map(|()| None),
             }
         }
-        let places = (1..=slots).map(Card::number).collect();
-        let pack = Pack::new(places, Vec::new(), stock.pack.rank_values().clone());
         Ok(Some(Places {
             rules: Arc::new(Rules::without_places(
-                Stock::of(&pack),
+                places(stock),
                 slots,
                 &turned,
                 control,
@@ -67,6 +67,81 @@ impl Places {
                 .any(|condition| condition.node().uses_place()),
         }))
     }
+
+    pub fn of_links(rules: &Rules, control: &Control) -> Result<Option<Places>, Halt> {
+        let (stock, slots) = (&*rules.stock, rules.slots);
+        let suits = rules.has_only_links() && rules.lays_every_card() && slots <= bits::WORD;
+        let Some(clashes) = (suits && !rules.impossible)
+            .then(|| clashes(rules))
+            .flatten()
+        else {
+            return Ok(None);
+        };
+        let copies = copies(stock);
+        let mut turned = Rules::none(&Arc::new(places(stock)), slots);
+        for (kind, copies) in copies.iter().enumerate() {
+            let homes = bits::filter(bits::below(slots), |slot| {
+                bits::has(rules.domain(slot), kind)
+            });
+            turned.domains[copies.clone()].fill(homes);
+        }
+        for ([first, second], forbidden) in clashes {
+            let holds = |here: Slot, there: Slot| forbidden[here] >> there & 1 == 0;
+            let relation = Arc::new(Relation::new(slots, holds, control)?);
+            for a in copies[first].clone() {
+                let links = copies[second].clone().filter(|&b| a < b).map(|b| Link {
+                    slots: [a, b],
+                    relation: relation.clone(),
+                });
+                turned.links.extend(links);
+            }
+        }
+        let fewer = FEWER_LINKS * turned.links.len() <= rules.links.len();
+        Ok(fewer.then(|| Places {
+            rules: Arc::new(turned),
+            copies,
+            needed: false,
+        }))
+    }
+}
+
+/// The places 1, 2, 3, … as a pack.
+fn places(stock: &Stock) -> Stock {
+    let places = (1..=stock.size()).map(Card::number).collect();
+    Stock::of(&Pack::new(
+        places,
+        Vec::new(),
+        stock.pack.rank_values().clone(),
+    ))
+}
+
+fn copies(stock: &Stock) -> Vec<Range<Slot>> {
+    let mut end = 0;
+    let next_range = |&copies: &u32| {
+        end += copies as usize;
+        end - copies as usize..end
+    };
+    stock.copies.iter().map(next_range).collect()
+}
+
+/// For each pair of kinds, the lower first, and each place of that one: the places that the links
+/// forbid to the other. `None` if there are no such pairs, or too many.
+fn clashes(rules: &Rules) -> Option<BTreeMap<[Kind; 2], Vec<u64>>> {
+    let mut clashes = BTreeMap::new();
+    for (link, side) in rules.links.iter().flat_map(|link| [(link, 0), (link, 1)]) {
+        let (here, there) = (link.slots[side], link.slots[1 - side]);
+        for (kind, &copies) in rules.stock.copies.iter().enumerate() {
+            let others = bits::below(rules.kinds()) & !bits::below(kind + usize::from(copies == 1));
+            for other in bits::ones(others & !link.relation.partners(side, kind)[0]) {
+                let forbidden = clashes.entry([kind, other]);
+                forbidden.or_insert_with(|| vec![0u64; rules.slots])[here] |= 1 << there;
+            }
+        }
+        if FEWER_LINKS * clashes.len() > rules.links.len() {
+            return None;
+        }
+    }
+    (!clashes.is_empty()).then_some(clashes)
 }
 
 struct Turner<'a> {

@@ -35,10 +35,12 @@ impl Stock {
         }
     }
 
-    /// One kind for all the cards that look alike to `parts`, if any two do.
+    /// One kind for all the cards that look alike to `parts`, if any two do and that leaves no
+    /// more than `most_kinds`.
     pub fn merged<'a>(
         pack: &Pack,
         parts: impl IntoIterator<Item = Node<'a>>,
+        most_kinds: usize,
         control: &Control,
     ) -> Result<Option<Stock>, Halt> {
         let mut readings = BTreeSet::new();
@@ -50,11 +52,16 @@ impl Stock {
         }
         let plain = Stock::of(pack);
         let mut kinds: Vec<Kind> = vec![0; plain.kinds()];
+        let mut meter = control.meter();
         for reading in &readings {
             let mut finer = FxHashMap::default();
-            for (kind, value) in kinds.iter_mut().zip(plain.values(reading, control)?) {
-                let fresh = finer.len();
+            for (kind, &card) in kinds.iter_mut().zip(&plain.cards) {
+                meter.spend(1)?;
+                let (value, fresh) = (Table::new(pack, &[card]).value(reading), finer.len());
                 *kind = *finer.entry((*kind, value)).or_insert(fresh);
+                if finer.len() > most_kinds {
+                    return Ok(None);
+                }
             }
             if finer.len() == plain.kinds() {
                 return Ok(None);

@@ -37,6 +37,8 @@ const TOURS: &[&str] = &[
     "all(abs(x - y) in [1, 2, #, 6] for x, y in neighbours)",
     "all(prime(x + y + # - 1) for x, y in neighbours) and slots[2] ~ #",
     "all(slots[i] + slots[i + 1] != i + # for i in 1..6)",
+    "count(abs(x - y) = # for x, y in neighbours) = 0",
+    "all(x + 1 != y for x, y in neighbours) and slots[#] = # and slots[7] != #",
 ];
 
 const PIECES: &[&str] = &[
@@ -66,6 +68,9 @@ const SUMS: &[&str] = &[
     "max(x + y for x, y in neighbours) ~ 3 + #",
     "min(x + y for x, y in neighbours) ~ 1 + #",
     "count(x = y for x, y in neighbours) ~ # - 1",
+    "count(x != y for x, y in steps(slots)) ~ # + 1",
+    "abs(slots[1] - slots[2] - 1) + (slots[3] / (slots[4] - 1) - 1)^2 ~ 0",
+    "max(slots[1] + slots[2], slots[3] + slots[4]) ~ min(slots[1] + slots[2], slots[3] + slots[4])",
 ];
 
 const PLACES: &[&str] = &[
@@ -74,6 +79,7 @@ const PLACES: &[&str] = &[
     "place(1) ~ place(2, 2) and abs(place(3) - place(4)) ~ #",
     "place(1) + place(2) + place(3, 2) ~ 5 + # and slots[#] != 4",
     "all(any(slots[i] = k and slots[i + k] = k for i in 1..8 - k) for k in 1..4)",
+    "all(slots[i] != slots[j] or j - i ~ slots[i] for i in 1..7 for j in i + 1..8) and slots[#] != 2",
 ];
 
 const EXTRAS: &[&str] = &[
