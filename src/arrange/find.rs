@@ -2,7 +2,8 @@
 //!
 //! A search that would take years to finish often meets a solution at once, or would have with a
 //! luckier start. So the planner's search takes turns with short searches from random starts,
-//! and with [repair](super::repair). It alone is sure to end, and the others can only bring the answer sooner.
+//! and with [repair](super::repair). It alone is sure to end, and the others can only bring the
+//! answer sooner.
 
 use super::methods::padded::Padded;
 use super::methods::propagate::Propagator;
@@ -12,7 +13,7 @@ use super::problem::{Problem, Wanted};
 use super::question::Question;
 use super::repair::Repair;
 use super::rules::Rules;
-use super::search::{Memory, Node, Pulse, STEP_COST, Tree, Walk};
+use super::search::{Node, Pulse, STEP_COST, Sighting, Thorough, Tree, Walk};
 use super::{EMPTY, Kind, Layout};
 use crate::control::{Control, Halt};
 use crate::puzzle::{Arrange, UpTo};
@@ -97,25 +98,22 @@ fn take_turns(
 ) -> Result<Outcome, Halt> {
     let problem = Problem::new(rules, &Wanted::blocks_of(group), control)?;
     let plan = Plan::new(&problem, group, Purpose::Find, control)?;
-    let mut tree = Padded::around(plan.tree.fork(Memory::new(control)), &problem);
-    let (mut walk, mut thorough) = (Walk::default(), Pulse::new(control));
-    let mut turn = FIRST_TURN;
-    loop {
-        while thorough.steps() < turn {
-            if !walk.advance(&mut *tree, &mut thorough) {
-                return thorough.result().map(|()| Outcome::Impossible);
+    let tree = Padded::around(plan.tree, &problem);
+    Thorough::lend(&*tree, plan.cost, control, |mut thorough| {
+        let mut turn = FIRST_TURN;
+        loop {
+            match thorough.go_on(turn)? {
+                Sighting::Leaf(tree) => return Ok(found(tree, rules.slots)),
+                Sighting::Barren => return Ok(Outcome::Impossible),
+                Sighting::NothingYet => {}
             }
-            if walk.explore(&mut *tree, &mut thorough)? {
-                return Ok(found(&*tree, rules.slots));
+            let end_in_sight = plan.cost < END_IN_SIGHT * STEP_COST * turn as f64;
+            match hunt.go_on(if end_in_sight { turn / 8 } else { turn })? {
+                Outcome::Unsettled => turn += turn / 2,
+                settled => return Ok(settled),
             }
         }
-        let end_in_sight = plan.cost < END_IN_SIGHT * STEP_COST * turn as f64;
-        match hunt.go_on(if end_in_sight { turn / 8 } else { turn })? {
-            Outcome::Unsettled => {}
-            settled => return Ok(settled),
-        }
-        turn += turn / 2;
-    }
+    })
 }
 
 fn found(tree: &dyn Tree, slots: usize) -> Outcome {

@@ -15,6 +15,10 @@ const FIRST_BUCKETS: usize = 64;
 const PARTS: usize = 64;
 /// What a large entry is taken to need, with its number's digits.
 const LARGE_ENTRY_BYTES: usize = 96;
+/// A shared table cannot grow. It is sized for a state for each so much of the search's cost, and
+/// for no search cheaper than the least.
+const STATE_COST: f64 = 100.0;
+const LEAST_SHARED_COST: f64 = 2e7;
 
 #[derive(Clone)]
 pub enum Memory {
@@ -34,10 +38,24 @@ impl Memory {
         Memory::Own(Tables::new(allowance(control)))
     }
 
-    /// A memory of which each thread takes a clone, for a search of about so many states at most.
-    pub fn shared(control: &Control, states: f64) -> Memory {
-        let word_bytes = ((16.0 * states) as usize).min(allowance(control) / 2);
-        let part = |_| Mutex::new(Tables::new((allowance(control) - word_bytes) / PARTS));
+    /// A memory of which each thread takes a clone, for a search of so many nanoseconds.
+    pub fn shared(control: &Control, cost: f64) -> Memory {
+        Memory::shared_in(allowance(control), cost)
+    }
+
+    /// One of each, with half the room for either.
+    pub fn own_and_shared(control: &Control, cost: f64) -> [Memory; 2] {
+        let bytes = allowance(control) / 2;
+        [
+            Memory::Own(Tables::new(bytes)),
+            Memory::shared_in(bytes, cost),
+        ]
+    }
+
+    fn shared_in(bytes: usize, cost: f64) -> Memory {
+        let states = cost.max(LEAST_SHARED_COST) / STATE_COST;
+        let word_bytes = ((16.0 * states) as usize).min(bytes / 2);
+        let part = |_| Mutex::new(Tables::new((bytes - word_bytes) / PARTS));
         Memory::Shared(Arc::new(Shared {
             words: SharedWords::new(word_bytes),
             parts: (0..PARTS).map(part).collect(),

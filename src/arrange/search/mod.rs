@@ -8,12 +8,14 @@ mod memory;
 mod shared;
 mod survey;
 mod tasks;
+mod thorough;
 mod walk;
 
 pub use gate::Gate;
 pub use memory::Memory;
 pub use survey::Survey;
 pub use tasks::in_tasks;
+pub use thorough::{Sighting, Thorough};
 pub use walk::Walk;
 
 use super::Kind;

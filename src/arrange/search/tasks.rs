@@ -6,7 +6,6 @@ use super::{Choice, Memory, Node, Pulse, STEP_COST, Tree};
 use crate::control::{Control, Halt, Progress};
 use crate::jobs::{self, Share};
 use num_bigint::BigUint;
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A count of fewer nanoseconds than this is not worth starting a thread for.
@@ -17,28 +16,24 @@ const FEWEST_TASKS: usize = 200;
 /// A long count is cut finer, up to the most tasks, so that its progress keeps moving.
 const LONGEST_TASK: f64 = 1e9;
 const MOST_TASKS: usize = 50_000;
-/// A shared table cannot grow. It is sized for a state for each so much of the search's cost, and
-/// for no search cheaper than the least.
-const STATE_COST: f64 = 100.0;
-const LEAST_SHARED_COST: f64 = 2e7;
 /// The steps that a count gets to finish in one piece, if it is thought to be that short.
 const BRIEF: u64 = 400_000;
 
 /// A tree, and the choices that have led to where it stands.
-struct Position {
-    tree: Box<dyn Tree>,
+pub struct Position {
+    pub tree: Box<dyn Tree>,
     path: Vec<Choice>,
 }
 
 impl Position {
-    fn at_root(tree: &dyn Tree, memory: Memory) -> Position {
+    pub fn at_root(tree: &dyn Tree, memory: Memory) -> Position {
         Position {
             tree: tree.fork(memory),
             path: Vec::new(),
         }
     }
 
-    fn go_to(&mut self, path: &[Choice], pulse: &mut Pulse) -> Result<(), Halt> {
+    pub fn go_to(&mut self, path: &[Choice], pulse: &mut Pulse) -> Result<(), Halt> {
         let shared = self
             .path
             .iter()
@@ -55,28 +50,31 @@ impl Position {
     }
 }
 
-/// The paths to about so many subtrees that between them hold every leaf once.
-fn cut(tree: &dyn Tree, wanted: usize, control: &Control) -> Result<Vec<Vec<Choice>>, Halt> {
+/// The paths to about so many subtrees that between them hold every leaf once, in the tree's order.
+pub fn cut(tree: &dyn Tree, wanted: usize, control: &Control) -> Result<Vec<Vec<Choice>>, Halt> {
     let mut position = Position::at_root(tree, Memory::none());
     let mut pulse = Pulse::new(control);
-    let (mut leaves, mut open) = (Vec::new(), VecDeque::from([Vec::new()]));
-    let mut choices = Vec::new();
-    while leaves.len() + open.len() < wanted
-        && let Some(path) = open.pop_front()
-    {
-        pulse.beat(1);
-        position.go_to(&path, &mut pulse)?;
-        match position.tree.choices(&mut choices, &mut pulse) {
-            Node::Leaf => leaves.push(path),
-            Node::Branch => open.extend(
-                choices
-                    .drain(..)
-                    .map(|choice| [&path[..], &[choice]].concat()),
-            ),
+    let (mut subtrees, mut choices) = (vec![(Vec::new(), Node::Branch)], Vec::new());
+    let mut count = 1;
+    while count < wanted && subtrees.iter().any(|(_, node)| *node == Node::Branch) {
+        for (path, node) in std::mem::take(&mut subtrees) {
+            if node == Node::Leaf || count >= wanted {
+                subtrees.push((path, node));
+                continue;
+            }
+            pulse.beat(1);
+            position.go_to(&path, &mut pulse)?;
+            if position.tree.choices(&mut choices, &mut pulse) == Node::Leaf {
+                subtrees.push((path, Node::Leaf));
+                continue;
+            }
+            count = count - 1 + choices.len();
+            let child = |choice| ([&path[..], &[choice]].concat(), Node::Branch);
+            subtrees.extend(choices.drain(..).map(child));
         }
     }
-    leaves.extend(open);
-    pulse.result().map(|()| leaves)
+    pulse.result()?;
+    Ok(subtrees.into_iter().map(|(path, _)| path).collect())
 }
 
 /// Calls `work` with the tree standing at each subtree of this share, and with its thread's result
@@ -108,7 +106,7 @@ pub fn in_tasks<Found: Default + Send>(
     };
     let memory = match control.threads() {
         1 => Memory::new(control),
-        _ => Memory::shared(control, cost.max(LEAST_SHARED_COST) / STATE_COST),
+        _ => Memory::shared(control, cost),
     };
     // Until a task has ended there is only the planner's estimate to go by.
     let none_ended = AtomicBool::new(true);
