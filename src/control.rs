@@ -108,7 +108,6 @@ impl Control {
     }
 
     /// Switches off the speed-up with this name.
-    #[cfg(test)]
     pub fn without(mut self, method: &str) -> Control {
         self.switched_off.push(method.to_owned());
         self

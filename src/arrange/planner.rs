@@ -5,13 +5,14 @@
 //! in rough nanoseconds.
 
 use super::Slot;
+use super::amount::Amount;
 use super::cut::Cut;
 use super::methods::bins::Bins;
 use super::methods::padded::Padded;
 use super::methods::pieces::Pieces;
 use super::methods::propagate::{Propagator, SLOWNESS};
 use super::methods::sweep::{Order, Setting, Style};
-use super::methods::tour::Chain;
+use super::methods::tour::{Chain, Tour, halves};
 use super::methods::turned::Turned;
 use super::problem::{Problem, Wanted};
 use super::rules::Places;
@@ -36,6 +37,8 @@ const WORTH_REMEMBERING: f64 = 2e7;
 const ENDLESS: f64 = 1e250;
 /// A second survey, or a trial run, takes this share of what the search will.
 const TRIAL_SHARE: f64 = 0.02;
+/// Counting a tour by halves is given up when it has taken this share of what walking it would.
+const HALVES_SHARE: f64 = 0.5;
 /// The steps of a first survey or trial, and the most of a second.
 const GLANCE: u64 = 1500;
 const STUDY: u64 = 200_000;
@@ -63,6 +66,8 @@ pub struct Plan {
     pub cost: f64,
     /// About how many leaves there are.
     pub leaves: f64,
+    /// The count of the whole tree, if planning has made it. The search then costs nothing.
+    pub count: Option<Amount>,
 }
 
 impl Plan {
@@ -158,7 +163,22 @@ impl Contest<'_> {
             cut,
             cost,
             leaves,
+            count: None,
         }
+    }
+
+    /// Whether a count that planning happens to make is all that is wanted.
+    fn keeps_counts(&self) -> bool {
+        self.purpose == Purpose::Count && self.control.allows("outright")
+    }
+
+    /// The plan for a tree that has been counted, in so many steps.
+    fn counted(&self, tree: Box<dyn Tree>, cut: Cut, count: Amount, steps: u64) -> Plan {
+        let mut plan = self.entry(tree, cut, steps as f64 * STEP_COST, count.to_f64());
+        if self.keeps_counts() {
+            (plan.cost, plan.count) = (0.0, Some(count));
+        }
+        plan
     }
 
     /// A plan's cost, with that of telling the least layouts from the others if it has to.
@@ -229,12 +249,7 @@ impl Contest<'_> {
             Pulse::new(self.control),
         );
         if let Some(count) = pulse.try_count(&mut *tree, steps) {
-            self.consider(self.entry(
-                tree,
-                cut.clone(),
-                pulse.steps() as f64 * STEP_COST,
-                count.to_f64(),
-            ));
+            self.consider(self.counted(tree, cut.clone(), count, pulse.steps()));
         }
         pulse.result()
     }
@@ -255,29 +270,39 @@ impl Contest<'_> {
             self.control,
         )?;
         let tree = Turned::around(Padded::around(inner.tree, &turned), places);
-        self.consider(self.entry(
-            tree,
-            Cut::NONE,
-            inner.cost,
-            inner.leaves * turned.free.factor().to_f64(),
-        ));
+        let each = turned.free.factor();
+        self.consider(Plan {
+            count: inner.count.map(|count| count * &each),
+            ..self.entry(tree, Cut::NONE, inner.cost, inner.leaves * each.to_f64())
+        });
         Ok(())
     }
 
     fn try_tour(&mut self) -> Result<(), Halt> {
-        if self.wants("tour")
-            && let Some(chain) = Chain::new(self.problem)
-        {
-            let cut = self.cut(&chain.slots)?.anchor_only(self.problem);
-            // Every card lies on the anchor equally often, but in a least layout it is the lowest.
-            let anchored = if self.purpose == Purpose::Visit {
-                0
-            } else {
-                chain.loneliest()
-            };
-            self.offer(chain.tree(cut.anchor(self.problem).map(|_| anchored)), cut)?;
+        let wanted = self.wants("tour") || self.wants("halves");
+        let Some(chain) = wanted.then(|| Chain::new(self.problem)).flatten() else {
+            return Ok(());
+        };
+        let cut = self.cut(&chain.slots)?.anchor_only(self.problem);
+        // Every card lies on the anchor equally often, but in a least layout it is the lowest.
+        let first = cut.anchor(self.problem).map(|_| match self.purpose {
+            Purpose::Visit => 0,
+            Purpose::Count | Purpose::Find => chain.loneliest(),
+        });
+        let chain = Arc::new(chain);
+        let tour = || Box::new(Tour::new(chain.clone(), first));
+        if self.wants("tour") {
+            self.offer(tour(), cut.clone())?;
         }
-        Ok(())
+        let mut pulse = Pulse::new(self.control);
+        if self.wants("halves") && self.keeps_counts() {
+            let steps = (HALVES_SHARE * self.least_burden() / STEP_COST) as u64;
+            let bytes = self.control.table_bytes();
+            if let Some(count) = halves::count(&chain, first, steps, bytes, &mut pulse) {
+                self.consider(self.counted(tour(), cut, count, pulse.steps()));
+            }
+        }
+        pulse.result()
     }
 
     fn try_pieces(&mut self, root: &Propagator) -> Result<(), Halt> {

@@ -5,7 +5,7 @@ use crate::arrange::amount::Amount;
 use crate::arrange::free::{Free, Leftovers};
 use crate::arrange::planner::Plan;
 use crate::arrange::search::{Pulse, Tree, Walk, in_tasks};
-use crate::arrange::{EMPTY, Kind};
+use crate::arrange::{EMPTY, Kind, Slot};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::jobs::Share;
@@ -26,6 +26,8 @@ pub struct Job {
 pub enum Way {
     /// The tree counts itself, and all its leaves belong to this row.
     Count(Option<Number>),
+    /// The tree is walked until this tally's slots have cards, and counts itself from there.
+    Tally(Expr),
     /// Each leaf is looked at.
     Census(Census),
 }
@@ -33,7 +35,7 @@ pub enum Way {
 pub struct Census {
     pub tally: Option<Expr>,
     /// Only the least layout of each class of this group is counted.
-    pub group: Option<Box<Group>>,
+    pub group: Box<Group>,
     /// Counts every layout of each class as well, for the figure `All`. These are its free slots.
     pub members: Option<Free>,
 }
@@ -66,14 +68,19 @@ impl Job {
                 found.rows.entry(row.clone()).or_default()[0] += &count;
                 count.to_big()
             }
+            Way::Tally(tally) => self.tally(tally, tree, found, pulse).to_big(),
             Way::Census(census) => self
                 .take_census(census, tree, found, pulse, control)
                 .to_big(),
         };
-        let (found, mut ending) = in_tasks(&*self.plan.tree, self.plan.cost, share, control, work);
         let add = |rows: &mut Rows, row: &Option<Number>, count: &Amount, factor: &Number| {
             *rows.entry(row.clone()).or_default() += &(&Number::from(count.to_big()) * factor);
         };
+        if let (Way::Count(row), Some(count)) = (&self.way, &self.plan.count) {
+            add(&mut figures[self.figure], row, count, &self.factor);
+            return Ok(());
+        }
+        let (found, mut ending) = in_tasks(&*self.plan.tree, self.plan.cost, share, control, work);
         for found in found {
             for (row, [leaves, members]) in &found.rows {
                 add(&mut figures[self.figure], row, leaves, &self.factor);
@@ -82,6 +89,41 @@ impl Job {
             ending = found.refusal.map_or(ending, Err);
         }
         ending
+    }
+
+    /// Gives the leaves found.
+    fn tally(
+        &self,
+        tally: &Expr,
+        tree: &mut dyn Tree,
+        found: &mut Found,
+        pulse: &mut Pulse,
+    ) -> Amount {
+        let problem = &self.plan.problem;
+        let (stock, slots) = (&problem.rules.stock, problem.rules.slots);
+        let (read, each) = (slots_read(tally, slots), problem.free.factor());
+        let (mut layout, mut cards) = (vec![EMPTY; slots], vec![CardId(0); slots]);
+        let (mut walk, mut added) = (Walk::default(), Amount::ZERO);
+        while !pulse.is_stopped() && walk.advance(tree, pulse) {
+            layout.fill(EMPTY);
+            tree.show(&mut layout);
+            if read.iter().any(|&slot| layout[slot] == EMPTY) {
+                // A halt stops the pulse, which ends the loop.
+                let _ = walk.explore(tree, pulse);
+                continue;
+            }
+            let leaves = tree.count(pulse) * &each;
+            pulse.beat(1 + read.len() as u64);
+            if !leaves.is_zero() {
+                read.iter()
+                    .for_each(|&slot| cards[slot] = stock.cards[layout[slot]]);
+                let row = Table::new(&stock.pack, &cards).value(tally);
+                found.rows.entry(row).or_default()[0] += &leaves;
+                added += &leaves;
+            }
+        }
+        walk.abandon(tree);
+        added
     }
 
     /// Gives the members found, if it counts them, and otherwise the leaves.
@@ -100,15 +142,10 @@ impl Job {
         let (mut cards, mut left) = (vec![CardId(0); layout.len()], stock.copies.clone());
         while found.refusal.is_none() && walk.next_leaf(tree, pulse) == Ok(true) {
             tree.show(&mut layout);
-            let size = match census
-                .group
-                .as_ref()
-                .map(|group| group.class(&layout, control))
-            {
-                None => Amount::ONE,
-                Some(Ok(class)) if class.least == layout => class.size.into(),
-                Some(Ok(_)) => continue,
-                Some(Err(halt)) => {
+            let size: Amount = match census.group.class(&layout, control) {
+                Ok(class) if class.least == layout => class.size.into(),
+                Ok(_) => continue,
+                Err(halt) => {
                     found.refusal = Some(halt);
                     break;
                 }
@@ -138,4 +175,17 @@ impl Job {
         walk.abandon(tree);
         added
     }
+}
+
+/// Which of so many slots a tally depends on.
+pub fn slots_read(tally: &Expr, slots: usize) -> Vec<Slot> {
+    if tally.node().uses_place() {
+        return (0..slots).collect();
+    }
+    tally
+        .node()
+        .slots()
+        .iter()
+        .map(|slot| slot.index())
+        .collect()
 }

@@ -13,7 +13,7 @@ use crate::jobs::{self, Share};
 use crate::number::Number;
 use crate::puzzle::{Arrange, Expr, UpTo};
 use crate::symmetry::{Group, Symmetry};
-use job::Job;
+use job::{Job, slots_read};
 use num_bigint::BigUint;
 use routes::{Route, Router};
 use std::borrow::Cow;
@@ -89,6 +89,11 @@ pub fn count(
     share: Share,
     control: &Control,
 ) -> Result<Counts, Halt> {
+    // A count that is made outright, while planning, could not be shared out.
+    let control = &match share {
+        Share::WHOLE => control.clone(),
+        _ => control.clone().without("outright"),
+    };
     let (question, best) = settled(puzzle, control)?;
     let tally = puzzle.tally.as_ref().map(|tally| &tally.expr);
     let classes = |figure, up_to| {
@@ -158,13 +163,9 @@ fn keeping_group<'a>(
     let fixing = if tally.node().uses_place() {
         Group::trivial(puzzle.slot_count())
     } else {
-        let slots: Vec<usize> = tally
-            .node()
-            .slots()
-            .iter()
-            .map(|slot| slot.index())
-            .collect();
-        rules.group.stabiliser(&slots, control)?
+        rules
+            .group
+            .stabiliser(&slots_read(tally, puzzle.slot_count()), control)?
     };
     let turns_are_more = turns.keeps_tally && turns.group.order() > fixing.order();
     Ok(if turns_are_more {

@@ -6,7 +6,7 @@
 //! census that visits the least layout of each.
 
 use super::Figure;
-use super::job::{Census, Job, Way};
+use super::job::{Census, Job, Way, slots_read};
 use crate::arrange::planner::{Plan, Purpose};
 use crate::arrange::problem::{Problem, Wanted};
 use crate::arrange::question::Question;
@@ -234,7 +234,7 @@ impl<'a> Router<'a> {
         plan.cost += plan.visiting(true);
         let census = Census {
             tally: self.tally.cloned(),
-            group: Some(Box::new(plan.cut.group.as_ref().unwrap_or(group).clone())),
+            group: Box::new(plan.cut.group.as_ref().unwrap_or(group).clone()),
             members: members.then(|| problem.free.unsorted()),
         };
         Ok(Route::of(Job {
@@ -246,12 +246,8 @@ impl<'a> Router<'a> {
     }
 
     fn watching_tally(&self, mut wanted: Wanted) -> Result<Arc<Problem>, Halt> {
-        match self.tally.map(Expr::node) {
-            Some(tally) if tally.uses_place() => wanted.watched = (0..self.rules.slots).collect(),
-            Some(tally) => wanted
-                .watched
-                .extend(tally.slots().iter().map(|slot| slot.index())),
-            None => {}
+        if let Some(tally) = self.tally {
+            wanted.watched.extend(slots_read(tally, self.rules.slots));
         }
         Problem::new(&self.rules, &wanted, self.control)
     }
@@ -285,19 +281,14 @@ impl<'a> Router<'a> {
             self.control,
         )?;
         plan.cost += plan.visiting(false);
-        let way = Way::Census(Census {
-            tally: Some(tally.clone()),
-            group: None,
-            members: None,
-        });
-        let census = Route::of(Job {
+        let walked = Route::of(Job {
             factor: factor * &plan.cut.weight().into(),
             plan,
-            way,
+            way: Way::Tally(tally.clone()),
             figure,
         });
         let Some(rows) = self.rows(tally) else {
-            return Ok(census);
+            return Ok(walked);
         };
         let job = |row: Option<Number>| count(&self.with_tally_at(tally, row.as_ref())?, row);
         let one_by_one = || {
@@ -309,7 +300,7 @@ impl<'a> Router<'a> {
         if !self.control.allows("census") {
             return one_by_one();
         }
-        census.or(PLANNING * rows.len() as f64, || one_by_one().map(Some))
+        walked.or(PLANNING * rows.len() as f64, || one_by_one().map(Some))
     }
 
     /// Every value that the tally could take, if they are few.

@@ -11,8 +11,9 @@ use crate::symmetry::Symmetry;
 use crate::testing::{arrange, layouts, random_arrange};
 use std::collections::{BTreeMap, BTreeSet};
 
-const METHODS: [&str; 5] = ["tour", "pieces", "bins", "sweep", "places"];
-const SPEED_UPS: [&str; 8] = [
+const METHODS: [&str; 6] = ["tour", "halves", "pieces", "bins", "sweep", "places"];
+const SPEED_UPS: [&str; 9] = [
+    "outright",
     "memory",
     "equations",
     "alike",

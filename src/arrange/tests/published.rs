@@ -23,6 +23,8 @@ const COUNTS: &[(&str, &str, &str, UpTo, u64, &str)] = &[
     ("1..12", "polygon 3 x 5", "same(sums(lines))", UpTo::Rules, 700, "A342467"),
     ("2 copies of 1..8", "row 16", "all(place(k, 2) - place(k) = k + 1 for k in 1..8)", UpTo::Turns, 150, "A014552"),
     ("1..14", "ring 14", "all(prime(x + y) for x, y in neighbours)", UpTo::Turns, 1440, "A051252"),
+    ("1..15", "row 15", "all(abs(x - y) != 1 for x, y in neighbours)", UpTo::Nothing, 175_203_184_374, "A002464"),
+    ("1..10", "row 10", "all(x + 1 != y for x, y in neighbours)", UpTo::Nothing, 1_468_457, "A000255"),
     ("1..36", "ring 36", "all(square(x + y) for x, y in neighbours)", UpTo::Turns, 31, "A071984"),
     ("1..9", "row 9", "all(abs(slots[i] - slots[j]) != j - i for i in 1..9 for j in i + 1..9)", UpTo::Nothing, 352, "A000170"),
     ("5 copies of 1..5", "grid 5 x 5", "all(different(line) for line in lines)", UpTo::Nothing, 161_280, "A002860"),

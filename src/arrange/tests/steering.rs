@@ -20,11 +20,17 @@ fn prime_circle(cards: usize) -> Arrange {
     ))
 }
 
+/// A count by halves is over too soon to be steered.
+fn searching() -> Control {
+    Control::default().without("halves")
+}
+
 #[test]
 fn threads_and_a_full_table_leave_the_count_right() {
-    let small_table = Control::default().with_table_bytes(200_000);
+    let small_table = searching().with_table_bytes(200_000);
     for control in [
-        Control::default().with_threads(3),
+        Control::default().with_table_bytes(200_000),
+        searching().with_threads(3),
         small_table.clone(),
         small_table.with_threads(2),
     ] {
@@ -64,7 +70,7 @@ fn progress_rises_to_the_whole_count() {
     let seen = reports.clone();
     counted(
         &prime_circle(16),
-        &Control::default().watched_by(move |progress| seen.lock().unwrap().push(progress.clone())),
+        &searching().watched_by(move |progress| seen.lock().unwrap().push(progress.clone())),
     );
     let reports = reports.lock().unwrap();
     assert!(
@@ -81,7 +87,7 @@ fn progress_rises_to_the_whole_count() {
 
 #[test]
 fn a_stopped_count_gives_a_true_least_value() {
-    let counts = counted(&prime_circle(18), &Control::default().with_budget(700_000));
+    let counts = counted(&prime_circle(18), &searching().with_budget(700_000));
     assert!(!counts.complete && counts.up_to_turns.is_whole());
     assert!(counts.up_to_turns.is_positive() && counts.up_to_turns < 385_072.into());
 }
@@ -118,6 +124,26 @@ fn the_order_of_a_listing_does_not_depend_on_threads() {
     let [one, four] =
         [1, 4].map(|threads| listed(&puzzle, &group, &Control::default().with_threads(threads)));
     assert_eq!((one.len(), &one), (512, &four));
+}
+
+/// Both searches are long enough to be cut up. Six rows can be made only with a card to spare.
+#[test]
+fn threads_change_neither_a_solution_nor_the_lack_of_one() {
+    let triangle = |cards: &str| {
+        arrange(&format!(
+            "cards: {cards}\nlayout: triangle 6\nrule: all(rows[r][i] = \
+             abs(rows[r + 1][i] - rows[r + 1][i + 1]) for r in 1..5 for i in 1..r)"
+        ))
+    };
+    let slow = Control::default()
+        .without("trials")
+        .without("sweep")
+        .without("restarts");
+    for (cards, possible) in [("1..21", false), ("1..22", true)] {
+        let [one, three] = [1, 3]
+            .map(|threads| solve(&triangle(cards), &slow.clone().with_threads(threads)).unwrap());
+        assert_eq!((one.is_some(), &one), (possible, &three));
+    }
 }
 
 #[test]

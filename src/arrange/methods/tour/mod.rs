@@ -4,127 +4,18 @@
 //! turns back as soon as some card has too few possible neighbours left. Cards with the fewest are
 //! tried first.
 
+mod chain;
+pub mod halves;
+
+pub use chain::Chain;
+
 use crate::arrange::amount::Amount;
-use crate::arrange::problem::Problem;
 use crate::arrange::search::{Choice, Memory, Node, Pulse, Tree, Walk};
-use crate::arrange::{Kind, Slot, bits};
+use crate::arrange::{Kind, bits};
 use std::sync::Arc;
 
-/// Slots in the order of a row or ring.
-pub struct Chain {
-    problem: Arc<Problem>,
-    pub slots: Vec<Slot>,
-    /// For each slot, its rules with the next: an index into the links, and this slot's side of it.
-    links: Vec<Vec<(usize, usize)>>,
-    closed: bool,
-    /// By card, the cards that may lie next to it somewhere.
-    neighbours: Vec<Vec<u32>>,
-}
-
-impl Chain {
-    /// `None` if the problem does not suit.
-    pub fn new(problem: &Arc<Problem>) -> Option<Chain> {
-        let rules = &problem.rules;
-        let only_links =
-            rules.spreads.is_empty() && rules.sums.is_empty() && rules.checks.is_empty();
-        if !(only_links && problem.is_plain() && problem.slack() == 0 && rules.stock.is_distinct())
-            || rules.slots < 4
-        {
-            return None;
-        }
-        let mut next_to = vec![Vec::new(); rules.slots];
-        for [a, b] in rules
-            .links
-            .iter()
-            .flat_map(|link| [link.slots, [link.slots[1], link.slots[0]]])
-        {
-            if !next_to[a].contains(&b) {
-                (next_to[a].len() < 2).then(|| next_to[a].push(b))?;
-            }
-        }
-        let end = next_to.iter().position(|others| others.len() < 2);
-        let mut slots = vec![end.unwrap_or(0)];
-        while slots.len() < rules.slots {
-            let behind = slots.len().checked_sub(2).map(|index| slots[index]);
-            let onward = next_to[slots[slots.len() - 1]]
-                .iter()
-                .filter(|&&next| Some(next) != behind && next != slots[0]);
-            slots.push(*onward.min()?);
-        }
-        let mut places = vec![0; rules.slots];
-        slots
-            .iter()
-            .enumerate()
-            .for_each(|(place, &slot)| places[slot] = place);
-        let mut links = vec![Vec::new(); rules.slots];
-        for (index, link) in rules.links.iter().enumerate() {
-            let [a, b] = link.slots.map(|slot| places[slot]);
-            let side = usize::from((a + 1) % rules.slots != b);
-            links[[a, b][side]].push((index, side));
-        }
-        let mut chain = Chain {
-            problem: problem.clone(),
-            slots,
-            links,
-            closed: end.is_none(),
-            neighbours: Vec::new(),
-        };
-        chain.neighbours = chain.graph();
-        Some(chain)
-    }
-
-    fn graph(&self) -> Vec<Vec<u32>> {
-        let rules = &self.problem.rules;
-        let mut different: Vec<&Vec<(usize, usize)>> = self
-            .links
-            .iter()
-            .filter(|links| !links.is_empty())
-            .collect();
-        let relation =
-            |&(link, side): &(usize, usize)| (Arc::as_ptr(&rules.links[link].relation), side);
-        different.dedup_by(|a, b| a.iter().map(relation).eq(b.iter().map(relation)));
-        let neighbours = |card: Kind| {
-            let mut set = vec![0; bits::words(rules.kinds())];
-            for (links, turned) in different.iter().flat_map(|links| [(links, 0), (links, 1)]) {
-                let rows = links
-                    .iter()
-                    .map(|&(link, side)| rules.links[link].relation.partners(side ^ turned, card));
-                for (index, word) in set.iter_mut().enumerate() {
-                    *word |= rows
-                        .clone()
-                        .fold(u64::MAX, |common, row| common & row[index]);
-                }
-            }
-            bits::members(&set)
-                .filter(|&other| other != card)
-                .map(|other| other as u32)
-                .collect()
-        };
-        (0..rules.kinds()).map(neighbours).collect()
-    }
-
-    /// Whether `second` may follow `first`, which lies at this place in the chain.
-    fn allows(&self, place: usize, first: Kind, second: Kind) -> bool {
-        let links = &self.problem.rules.links;
-        self.links[place]
-            .iter()
-            .all(|&(link, side)| bits::has(links[link].relation.partners(side, first), second))
-    }
-
-    /// The card with the fewest neighbours: the best to start from, if any will do.
-    pub fn loneliest(&self) -> Kind {
-        (0..self.neighbours.len())
-            .min_by_key(|&card| self.neighbours[card].len())
-            .unwrap_or(0)
-    }
-
-    /// The tours that start with this card, or all of them.
-    pub fn tree(self, first: Option<Kind>) -> Box<dyn Tree> {
-        Box::new(Tour::new(Arc::new(self), first))
-    }
-}
-
-struct Tour {
+/// The tours of a chain that start with one card, or all of them.
+pub struct Tour {
     chain: Arc<Chain>,
     first: Option<Kind>,
     path: Vec<Kind>,
@@ -142,7 +33,7 @@ fn shortage(ways: u32) -> u32 {
 }
 
 impl Tour {
-    fn new(chain: Arc<Chain>, first: Option<Kind>) -> Tour {
+    pub fn new(chain: Arc<Chain>, first: Option<Kind>) -> Tour {
         let ways: Vec<u32> = chain
             .neighbours
             .iter()
@@ -206,8 +97,7 @@ impl Tree for Tour {
         if self.is_hopeless() {
             return Node::Branch;
         }
-        let fits =
-            |&card: &u32| bits::has(chain.problem.rules.domain(chain.slots[place]), card as Kind);
+        let fits = |&card: &u32| bits::has(chain.domain(place), card as Kind);
         let start = choices.len();
         match self.path.last() {
             None => choices.extend(
