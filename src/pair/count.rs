@@ -2,6 +2,8 @@
 //!
 //! The choice rests on estimates that depend on the puzzle alone, so every shard makes the same.
 
+use std::ops::ControlFlow;
+
 use num_bigint::BigUint;
 
 use super::cover::Cover;
@@ -41,12 +43,31 @@ pub fn count(
         };
         match frontier::plan(&cover, control)? {
             Some(plan) if beats_search(&plan, &cover, control)? => {
+                if share == Share::WHOLE {
+                    glimpse(&plan, &cover, &gauge)?;
+                }
                 frontier::count(&plan, share, weight, &gauge)?
             }
             _ => walk::count(&cover, share, weight, &gauge)?,
         }
     }
     Ok(gauge.into_found())
+}
+
+/// Before a long sweep, counts what a short search meets. The sweep's own lower bounds are far
+/// higher, but where most partial solutions are dead ends it may find none.
+fn glimpse(plan: &Plan, cover: &Cover, gauge: &Gauge<'_>) -> Result<(), Halt> {
+    const SHARE_OF_WORK: f64 = 1e-4;
+    const MOST_WORK: u64 = 1 << 23;
+    if plan.work > SLIGHT_WORK {
+        let (work, mut met) = (MOST_WORK.min((plan.work * SHARE_OF_WORK) as u64), 0u64);
+        Search::new(cover).walk(work, &gauge.control, &mut |_| {
+            met += 1;
+            ControlFlow::Continue(())
+        })?;
+        gauge.foresee(met.into());
+    }
+    Ok(())
 }
 
 fn beats_search(plan: &Plan, cover: &Cover, control: &Control) -> Result<bool, Halt> {

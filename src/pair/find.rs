@@ -7,10 +7,10 @@
 use std::ops::ControlFlow;
 
 use super::cover::Cover;
+use super::frontier;
 use super::gauge::Gauge;
 use super::search::{Ended, Search, WORK_PER_STEP};
 use super::task::Task;
-use super::{frontier, matching};
 use crate::control::{Control, Halt};
 use crate::jobs::Share;
 
@@ -33,11 +33,8 @@ pub fn any(task: &Task<'_>, control: &Control) -> Result<Option<Vec<u32>>, Halt>
 pub fn largest_matching(task: &Task<'_>, control: &Control) -> Result<Vec<[u32; 2]>, Halt> {
     let mut best = Vec::new();
     for class in task.classes() {
-        let fullest = |pair: [u32; 2]| {
-            task.copies[pair[0] as usize].min(task.copies[pair[1] as usize]) as usize
-        };
-        if best.is_empty() || task.edges(&class).map(fullest).sum::<usize>() > best.len() {
-            let pairs = matching::largest(&task.copies, task.edges(&class), control)?.pairs;
+        if best.is_empty() || task.capacity(&class) > best.len() {
+            let pairs = task.most_pairs(&class, control)?;
             best = std::cmp::max_by_key(pairs, best, Vec::len);
         }
     }
@@ -63,7 +60,12 @@ pub fn largest(task: &Task<'_>, control: &Control) -> Result<Option<Vec<u32>>, H
 }
 
 fn so_many(task: &Task<'_>, wanted: usize, control: &Control) -> Result<Option<Vec<u32>>, Halt> {
-    for class in task.hopeful_classes(wanted) {
+    let classes = task.hopeful_classes(wanted);
+    if classes.is_empty() {
+        // No cover will pay for the work of sorting them.
+        control.spend(1 + task.partners.ids().len() as u64 / 8)?;
+    }
+    for class in classes {
         if let Some(cover) = task.cover(&class, wanted, control)?
             && let Some(options) = in_rounds(&cover, control)?
         {

@@ -33,6 +33,17 @@ impl Class {
             .filter_map(|&option| self.0.get(option as usize).copied())
             .collect()
     }
+
+    /// An item for each value of an `all different`, unless fewer than `wanted` occur here.
+    fn different_values(&self, values: &Values, wanted: usize) -> Option<Vec<Item>> {
+        let mut rooms = vec![0; values.numbers.len()];
+        for &group in &self.0 {
+            rooms[values.of_group[group as usize] as usize] = 1;
+        }
+        let occurring = rooms.iter().filter(|&&room| room > 0).count();
+        let exact = occurring.checked_sub(wanted)? == 0;
+        Some(rooms.into_iter().map(|room| Item { room, exact }).collect())
+    }
 }
 
 impl<'a> Task<'a> {
@@ -91,6 +102,33 @@ impl<'a> Task<'a> {
             .iter()
             .filter_map(|pair| self.partners.number_of(&pair.map(CardId)))
             .collect()
+    }
+
+    /// How many groups of a class could be made, if no two of them competed for a card.
+    pub fn capacity(&self, class: &Class) -> usize {
+        let times = |&group: &u32| {
+            let runs = self.partners.cards(group).chunk_by(|a, b| a == b);
+            runs.map(|run| self.copies[run[0].index()] as usize / run.len())
+                .min()
+        };
+        class.0.iter().filter_map(times).sum()
+    }
+
+    /// As many pairs of a class as can be made, in a time that does not grow with other classes.
+    pub fn most_pairs(&self, class: &Class, control: &Control) -> Result<Vec<[u32; 2]>, Halt> {
+        const SPARSE: usize = 8;
+        if class.0.len() >= self.copies.len() / SPARSE {
+            return Ok(matching::largest(&self.copies, self.edges(class), control)?.pairs);
+        }
+        let mut cards: Vec<u32> = self.edges(class).flatten().collect();
+        cards.sort_unstable();
+        cards.dedup();
+        let copies = Vec::from_iter(cards.iter().map(|&card| self.copies[card as usize]));
+        let place = |card| cards.partition_point(|&other| other < card) as u32;
+        let edges = self.edges(class).map(|pair| pair.map(place));
+        let pairs = matching::largest(&copies, edges, control)?.pairs;
+        let as_cards = |pair: [u32; 2]| pair.map(|place| cards[place as usize]);
+        Ok(pairs.into_iter().map(as_cards).collect())
     }
 
     /// The groups of a class of pairs, as the edges of a graph.
@@ -153,7 +191,11 @@ impl<'a> Task<'a> {
             return vec![Class(Vec::new())];
         }
         let mut classes = self.classes();
-        if classes.len() > 1
+        if classes.len() == 1 {
+            return classes;
+        }
+        classes.retain(|class| self.capacity(class) >= wanted);
+        if !classes.is_empty()
             && let Some([least, most]) = self.range_of_total(wanted)
         {
             let wanted = Number::from(wanted);
@@ -191,52 +233,26 @@ impl<'a> Task<'a> {
     ) -> Result<Option<Cover>, Halt> {
         control.spend(1 + (self.copies.len() + class.0.len()) as u64 / 8)?;
         let by_matching = self.puzzle.group_size() == 2 && control.allows("matching");
-        if by_matching
-            && matching::largest(&self.copies, self.edges(class), control)?
-                .pairs
-                .len()
-                < wanted
-        {
+        if by_matching && self.most_pairs(class, control)?.len() < wanted {
             return Ok(None);
         }
-        let mut items: Vec<Item> = self
-            .copies
-            .iter()
-            .map(|&room| Item { room, exact: true })
-            .collect();
+        let card = |&room: &u32| Item { room, exact: true };
+        let mut items: Vec<Item> = self.copies.iter().map(card).collect();
         let mut value_items = Vec::new();
         for values in self.compared(Sameness::Different) {
-            let mut rooms = vec![0; values.numbers.len()];
-            class
-                .0
-                .iter()
-                .for_each(|&group| rooms[values.of_group[group as usize] as usize] = 1);
-            let to_spare = rooms
-                .iter()
-                .filter(|&&room| room > 0)
-                .count()
-                .checked_sub(wanted);
-            let Some(to_spare) = to_spare else {
+            let Some(more) = class.different_values(values, wanted) else {
                 return Ok(None);
             };
             value_items.push((items.len() as u32, values));
-            items.extend(rooms.into_iter().map(|room| Item {
-                room,
-                exact: to_spare == 0,
-            }));
+            items.extend(more);
         }
         let mut options = Rows::default();
         for &group in &class.0 {
+            let cards = self.partners.cards(group).iter().map(|card| card.0);
             let values = value_items
                 .iter()
                 .map(|(first, values)| first + values.of_group[group as usize]);
-            options.push(
-                self.partners
-                    .cards(group)
-                    .iter()
-                    .map(|card| card.0)
-                    .chain(values),
-            );
+            options.push(cards.chain(values));
         }
         let spare = (self.cards_left() - wanted * self.puzzle.group_size()) as u32;
         if spare > 0 {

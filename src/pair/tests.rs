@@ -277,6 +277,68 @@ fn a_stopped_count_has_reported_no_more_than_the_truth() {
     assert!((1u32.into()..12_988_816u32.into()).contains(&*last.lock().unwrap()));
 }
 
+/// The lower bounds that a count reports, in order, and how it ends.
+fn bounds(text: &str, share: Share, control: Control) -> (Vec<BigUint>, Result<BigUint, Halt>) {
+    let (puzzle, partners) = prepared(text);
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let written = reports.clone();
+    let control =
+        control.watched_by(move |progress| written.lock().unwrap().extend(progress.found.clone()));
+    let ending = super::count(&puzzle, &partners, share, &control);
+    (reports.lock().unwrap().clone(), ending)
+}
+
+#[test]
+fn the_bounds_of_a_sweep_rise_to_the_count_of_its_share() {
+    for share in [Share::WHOLE, Share { index: 1, of: 2 }] {
+        let control = Control::default().with_table_bytes(20_000);
+        let (found, all) = bounds(&dominoes(10), share, control);
+        assert!(found.is_sorted(), "{found:?}");
+        assert_eq!(found.last(), all.as_ref().ok());
+    }
+}
+
+#[test]
+fn a_sweep_that_is_stopped_early_has_a_lower_bound() {
+    for (text, at_least) in [
+        ("cards: 1..70\npair x y: prime(x + y)", 1u64 << 40),
+        (
+            "cards: 1..48\npair x y: 1 <= y - x <= 24\nall different: y - x",
+            1,
+        ),
+    ] {
+        let (found, ending) = bounds(text, Share::WHOLE, Control::default().with_budget(400_000));
+        assert_eq!(ending, Err(Halt::Stopped));
+        assert!(found.last() >= Some(&at_least.into()), "{text}\n{found:?}");
+    }
+}
+
+#[test]
+fn twins_too_many_for_a_sweep_are_left_to_the_search() {
+    let has_plan = |copies: u32| {
+        let (puzzle, partners) =
+            prepared(&format!("cards: {copies} copies of 1..4\npair x y: x != y"));
+        let (task, control) = (super::Task::new(&puzzle, &partners), Control::default());
+        let cover = task.cover(&task.classes()[0], task.wanted().unwrap(), &control);
+        let plan = super::frontier::plan(&cover.unwrap().unwrap(), &control);
+        plan.unwrap().is_some()
+    };
+    assert!(has_plan(100) && !has_plan(100_000));
+}
+
+#[test]
+fn each_of_many_small_classes_is_matched_by_itself() {
+    let rule = "pair x y: y = x + 1 or y = x + 2\nall same: floor(x / 4)";
+    let (puzzle, partners) = prepared(&format!("cards: 1..2000\n{rule}"));
+    let control = Control::default().with_budget(50_000);
+    let most = super::largest(&puzzle, &partners, &control)
+        .unwrap()
+        .unwrap();
+    // Four cards in a row can lead, and the two after them can only follow.
+    assert_eq!(most.len(), 3);
+    assert_eq!(super::judge_so_far(&puzzle, &most, &control), Ok(None));
+}
+
 #[test]
 fn the_first_fault_is_named() {
     let puzzle = testing::pairing(

@@ -7,10 +7,12 @@
 
 mod order;
 mod plan;
+mod scout;
 mod table;
 
 pub use plan::Plan;
 
+use self::scout::Scout;
 use self::table::{Key, Setback, Table, Ways};
 use super::alike;
 use super::cover::Cover;
@@ -59,6 +61,7 @@ pub fn count(plan: &Plan, share: Share, weight: f64, gauge: &Gauge<'_>) -> Resul
         gauge,
         share,
         held: 0,
+        scout: Scout::default(),
     };
     if plan.bits < u64::BITS {
         sweep.finish(Piece {
@@ -89,6 +92,7 @@ struct Sweep<'a> {
     share: Share,
     /// The bytes in pieces that wait their turn.
     held: usize,
+    scout: Scout,
 }
 
 impl Sweep<'_> {
@@ -99,7 +103,10 @@ impl Sweep<'_> {
         loop {
             self.take_share(&mut piece, false);
             match self.advance(&mut piece, bytes) {
-                Ok(true) => continue,
+                Ok(true) => {
+                    self.look_ahead(&piece)?;
+                    continue;
+                }
                 Ok(false) => {
                     self.take_share(&mut piece, true);
                     piece
@@ -121,12 +128,8 @@ impl Sweep<'_> {
                     continue;
                 }
                 Err(Setback::Overflow) => {
-                    let wider = piece
-                        .table
-                        .into_iter()
-                        .map(|(key, ways)| (key, W::Wider::from(ways)));
                     self.finish(Piece {
-                        table: wider.collect(),
+                        table: table::widened(piece.table),
                         stage: piece.stage,
                         weight: piece.weight,
                     })?;
@@ -163,6 +166,17 @@ impl Sweep<'_> {
         piece.weight -= done;
         self.gauge.add(0u8, done);
         Ok(true)
+    }
+
+    /// Tells the gauge of solutions that are sure to come, once they are all this shard's own.
+    fn look_ahead<K: Key, W: Ways>(&mut self, piece: &Piece<K, W>) -> Result<(), Halt> {
+        let (stages, control) = (&self.plan.stages[piece.stage..], &self.gauge.control);
+        if self.share == Share::WHOLE
+            && let Some(coming) = self.scout.look_ahead(&piece.table, stages, control)?
+        {
+            self.gauge.foresee(coming);
+        }
+        Ok(())
     }
 
     /// Drops the keys of other shards, once there are enough to share out evenly or it is `due`.

@@ -4,10 +4,16 @@
 //! far. A field gets its bits when an option first touches it and gives them back after the
 //! last. A field that counts past one has a guard bit above it, which shows an overflow.
 
+use crate::limits;
 use crate::pair::cover::Cover;
 
 /// The top bit stays clear, so that a key plus a move never wraps.
 pub const KEY_BITS: u32 = 127;
+
+/// Twins need a move for each number of times that an option is taken. A plan may hold this many
+/// such moves, besides a few for each option.
+const TWIN_MOVES: usize = limits::TABLE_BYTES / 2 / size_of::<Move>();
+const TWIN_MOVES_PER_OPTION: usize = 4;
 
 /// A choice of `take` among the cards of one kind that a key leaves free.
 #[derive(Clone, Copy)]
@@ -83,7 +89,7 @@ impl Field {
 }
 
 impl Plan {
-    /// The plan for this order, unless its frontier outgrows a key or its work reaches `to_beat`.
+    /// The plan for this order, unless it outgrows a key or its memory, or its work reaches `to_beat`.
     /// With `distinct`, the copies of a card are different cards that are merely alike.
     pub fn new(cover: &Cover, order: &[u32], distinct: bool, to_beat: f64) -> Option<Self> {
         let mut planner = Planner {
@@ -98,6 +104,7 @@ impl Plan {
             in_use: 0,
             waiting: cover.holding.iter().map(<[u32]>::len).collect(),
             offered: vec![false; cover.options.len()],
+            twin_moves: TWIN_MOVES + TWIN_MOVES_PER_OPTION * cover.options.len(),
             keys: 1.0,
             possible_keys: 1.0,
         };
@@ -128,6 +135,8 @@ struct Planner<'a> {
     /// How many options of each item are not yet offered.
     waiting: Vec<usize>,
     offered: Vec<bool>,
+    /// How many more moves twins may have.
+    twin_moves: usize,
     /// A guess at the size of the current table, and a bound from the fields in use.
     keys: f64,
     possible_keys: f64,
@@ -195,6 +204,9 @@ impl Planner<'_> {
                 .map(|(item, take)| cover.room(item) / take)
                 .min()
         };
+        for &option in earlier.iter().chain([&last]) {
+            self.twin_moves = self.twin_moves.checked_sub(most(option)? as usize)?;
+        }
         for &option in earlier {
             let times = 0..=most(option)?;
             let moves = times.map(|times| self.with_option(Move::default(), option, times, None));

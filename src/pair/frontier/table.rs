@@ -56,6 +56,12 @@ impl Ways for BigUint {
 /// Keys in order, each once, with the number of ways to reach it.
 pub type Table<K, W> = Vec<(K, W)>;
 
+/// The same table, with room for larger counts.
+pub fn widened<K, W: Ways>(table: Table<K, W>) -> Table<K, W::Wider> {
+    let widen = |(key, ways)| (key, W::Wider::from(ways));
+    table.into_iter().map(widen).collect()
+}
+
 /// Why there is no next table.
 pub enum Setback {
     Full,
