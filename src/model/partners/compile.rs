@@ -22,6 +22,10 @@ const HEAVIEST: u64 = 1 << 40;
 /// The longest `different` that is written out two by two.
 const LONGEST_DIFFERENT: usize = 100;
 
+/// Conditions that use an operand several times are compiled only so deep inside one another,
+/// since each level multiplies the work.
+const DEEPEST_REPEATS: u32 = 2;
+
 /// Weighted parts and a constant.
 #[derive(Clone, Default)]
 struct Form {
@@ -79,6 +83,8 @@ pub struct Compiler<'a> {
     pub exchanged: [usize; 2],
     /// Unless 0, each later slot's place is its input plus this many times the first slot's.
     lean: i64,
+    /// How many conditions around this point use an operand several times.
+    repeats: u32,
 }
 
 impl<'a> Compiler<'a> {
@@ -89,6 +95,7 @@ impl<'a> Compiler<'a> {
             known: FxHashMap::default(),
             exchanged: [0, 0],
             lean,
+            repeats: 0,
         }
     }
 
@@ -97,6 +104,21 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn condition(&mut self, condition: &Condition) -> PartId {
+        let repeats = u32::from(match condition {
+            Condition::Same(_) | Condition::Ascending(_) | Condition::Different(_) => true,
+            Condition::In(_, list) => wholes(list).is_none(),
+            _ => false,
+        });
+        if self.repeats + repeats > DEEPEST_REPEATS {
+            return self.part(Part::Unjudged(Box::new(condition.clone()), self.exchanged));
+        }
+        self.repeats += repeats;
+        let part = self.spelled_out(condition);
+        self.repeats -= repeats;
+        part
+    }
+
+    fn spelled_out(&mut self, condition: &Condition) -> PartId {
         match condition {
             Condition::Const(truth) => self.constant(i64::from(*truth)),
             Condition::Not(inner) => {
@@ -177,8 +199,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn membership(&mut self, item: &Expr, list: &[Expr]) -> PartId {
-        let wholes = list.iter().map(|other| other.as_const()?.to_i64());
-        if let Some(mut wholes) = wholes.collect::<Option<Vec<_>>>() {
+        if let Some(mut wholes) = wholes(list) {
             wholes.sort_unstable();
             let item = self.expr(item);
             return self.part(Part::Among(item, wholes));
@@ -356,4 +377,9 @@ impl<'a> Compiler<'a> {
             PartId(parts.len() as u32 - 1)
         })
     }
+}
+
+/// The items of a list, if all are small whole constants.
+fn wholes(list: &[Expr]) -> Option<Vec<i64>> {
+    list.iter().map(|item| item.as_const()?.to_i64()).collect()
 }

@@ -1,10 +1,10 @@
 //! Lays each shape of a stencil on each card, and looks up the cards that it lands on.
 
-use super::Rows;
 use super::axes::Axis;
 use super::harvest::Harvest;
 use super::range::Range;
 use super::sieve::Sieve;
+use super::{Rows, sample};
 use crate::cards::CardId;
 use crate::control::Halt;
 
@@ -58,10 +58,11 @@ pub fn stamp(
     harvest: &mut Harvest<'_>,
 ) -> Result<(), Halt> {
     let (pack, axes) = (&sieve.puzzle.pack, &sieve.axes[..]);
-    let cell_of = |card: CardId| cell_at(axes, places(axes, card));
+    let filed = |card: CardId| (cell_at(axes, places(axes, card)) as u32, card.0);
     let mut grid = Grid {
         sieve,
-        cells: Rows::gather(cells, pack.ids().map(|card| (cell_of(card) as u32, card.0))),
+        lean,
+        cells: Rows::gather(cells, pack.ids().map(filed)),
         follows: sieve.follows(),
         group: Vec::new(),
         inputs: Vec::new(),
@@ -70,44 +71,18 @@ pub fn stamp(
     shapes.retain(|shape| !(is_unordered && lean == 1 && shape.shifts[0] < 0));
     // In this order the groups of a plain pack come out sorted.
     shapes.sort_by(|one, other| one.shifts.cmp(&other.shifts));
+    if grid.sample_is_too_many(&shapes, harvest)? {
+        return Err(sieve.too_many().into());
+    }
     for first in pack.ids() {
-        harvest.meter.spend(1 + shapes.len() as u64 / 4)?;
-        let own = cell_of(first);
-        for shape in &shapes {
-            if !shape
-                .room
-                .iter()
-                .zip(places(axes, first))
-                .all(|(room, place)| room.holds(place))
-            {
-                continue;
-            }
-            match shape.shifts[..] {
-                // Nearly every pair of a very large pack is of this simple kind.
-                [shift] if shape.certain && shift + lean * own != own => {
-                    let cell = shift + lean * own;
-                    for &second in grid
-                        .cells
-                        .row(cell as u32)
-                        .iter()
-                        .filter(|_| !is_unordered || cell > own)
-                    {
-                        harvest.offer([first, CardId(second)].into_iter(), true)?;
-                    }
-                }
-                _ => {
-                    grid.group.clear();
-                    grid.group.push((own, first));
-                    grid.fill(shape, lean * own, harvest)?;
-                }
-            }
-        }
+        grid.lay(first, &shapes, harvest)?;
     }
     Ok(())
 }
 
 struct Grid<'a> {
     sieve: &'a Sieve<'a>,
+    lean: i64,
     cells: Rows,
     /// For each slot, the alike slot before it, whose cell and card must not come later.
     follows: Vec<Option<usize>>,
@@ -117,21 +92,82 @@ struct Grid<'a> {
 }
 
 impl Grid<'_> {
+    /// Whether the groups of a few cards, taken at random, show that the pack has too many.
+    fn sample_is_too_many(
+        &mut self,
+        shapes: &[Shape],
+        harvest: &mut Harvest<'_>,
+    ) -> Result<bool, Halt> {
+        const ONE_IN: u32 = 64;
+        let (pack, most) = (&self.sieve.puzzle.pack, self.sieve.most_groups);
+        if shapes.len().saturating_mul(pack.id_count()) <= most {
+            return Ok(false);
+        }
+        let (mut dice, mut hits) = (fastrand::Rng::with_seed(0), Vec::new());
+        for first in pack.ids().filter(|_| dice.u32(..ONE_IN) == 0) {
+            let before = harvest.size();
+            self.lay(first, shapes, harvest)?;
+            hits.push((harvest.size() - before) as f64);
+            if harvest.size() > most / 8 {
+                break;
+            }
+        }
+        harvest.clear();
+        Ok(sample::surely_reached(&mut hits, 1) * f64::from(ONE_IN) > most as f64)
+    }
+
+    /// Offers the groups that have this card in their first slot.
+    #[inline]
+    fn lay(
+        &mut self,
+        first: CardId,
+        shapes: &[Shape],
+        harvest: &mut Harvest<'_>,
+    ) -> Result<(), Halt> {
+        harvest.meter.spend(1 + shapes.len() as u64 / 4)?;
+        let (sieve, is_unordered) = (self.sieve, self.follows[1].is_some());
+        let own = cell_at(&sieve.axes, places(&sieve.axes, first));
+        let origin = self.lean * own;
+        for shape in shapes {
+            let mut rooms = shape.room.iter().zip(places(&sieve.axes, first));
+            if !rooms.all(|(room, place)| room.holds(place)) {
+                continue;
+            }
+            match shape.shifts[..] {
+                // Nearly every pair of a very large pack is of this simple kind.
+                [shift] if shape.certain && origin + shift != own => {
+                    let cell = origin + shift;
+                    if is_unordered && cell < own {
+                        continue;
+                    }
+                    for &second in self.cells.row(cell as u32) {
+                        harvest.offer([first, CardId(second)].into_iter(), true)?;
+                    }
+                }
+                _ => {
+                    self.group.clear();
+                    self.group.push((own, first));
+                    self.fill(shape, origin, harvest)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Tries each card of the next slot's cell.
     fn fill(&mut self, shape: &Shape, origin: i64, harvest: &mut Harvest<'_>) -> Result<(), Halt> {
         let slot = self.group.len();
         let Some(cell) = shape.shifts.get(slot - 1).map(|shift| origin + shift) else {
-            return match if shape.certain {
+            let verdict = if shape.certain {
                 Range::TRUE
             } else {
                 self.verdict()
-            } {
-                Range::FALSE => Ok(()),
-                verdict => harvest.offer(
-                    self.group.iter().map(|chosen| chosen.1),
-                    verdict == Range::TRUE,
-                ),
             };
+            if verdict == Range::FALSE {
+                return Ok(());
+            }
+            let cards = self.group.iter().map(|chosen| chosen.1);
+            return harvest.offer(cards, verdict == Range::TRUE);
         };
         for index in 0..self.cells.row(cell as u32).len() {
             let next = (cell, CardId(self.cells.row(cell as u32)[index]));

@@ -8,7 +8,6 @@ use super::{Partners, Values};
 use crate::cards::CardId;
 use crate::control::{Control, Halt, Meter};
 use crate::error::Error;
-use crate::limits;
 use crate::number::Number;
 use crate::puzzle::{Across, Pairing, Table};
 use crate::words;
@@ -17,6 +16,7 @@ use crate::words;
 pub struct Harvest<'a> {
     sieve: &'a Sieve<'a>,
     orders: Vec<CardId>,
+    most_cards: usize,
     /// For the steps of whoever is offering.
     pub meter: Meter<'a>,
 }
@@ -26,6 +26,7 @@ impl<'a> Harvest<'a> {
         Self {
             sieve,
             orders: Vec::new(),
+            most_cards: sieve.most_groups * sieve.puzzle.group_size(),
             meter: control.meter(),
         }
     }
@@ -41,10 +42,19 @@ impl<'a> Harvest<'a> {
         self.orders.extend(cards);
         if !certain && !puzzle.allows_order(&self.orders[start..]) {
             self.orders.truncate(start);
-        } else if self.orders.len() > limits::CARDS_IN_GROUPS {
-            return Err(too_many(puzzle).into());
+        } else if self.orders.len() > self.most_cards {
+            return Err(self.sieve.too_many().into());
         }
         Ok(())
+    }
+
+    /// How many orders have been kept.
+    pub fn size(&self) -> usize {
+        self.orders.len() / self.sieve.puzzle.group_size()
+    }
+
+    pub fn clear(&mut self) {
+        self.orders.clear();
     }
 
     pub fn finish(mut self, control: &Control) -> Result<Partners, Halt> {
@@ -199,13 +209,4 @@ fn two_values(puzzle: &Pairing, across: &Across, both: [(&[CardId], Option<Numbe
         "fix the order in the rule, as with `{x} < {y}`, or compare a value that does not \
              depend on it, such as `abs({x} - {y})`"
     ))
-}
-
-pub fn too_many(puzzle: &Pairing) -> Error {
-    let most = words::grouped(limits::CARDS_IN_GROUPS / puzzle.group_size());
-    Error::new(format!(
-        "this rule allows too many groups: the limit is {most} of this size"
-    ))
-    .at(puzzle.rule.origin.span)
-    .hint("use fewer cards, smaller groups or a stricter rule")
 }

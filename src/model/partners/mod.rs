@@ -15,6 +15,7 @@ mod outright;
 mod program;
 mod range;
 mod rows;
+mod sample;
 mod sieve;
 #[cfg(test)]
 mod tests;

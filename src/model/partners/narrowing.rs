@@ -3,6 +3,7 @@
 
 use super::harvest::Harvest;
 use super::range::Range;
+use super::sample;
 use super::sieve::Sieve;
 use super::tree::{Branch, Tree};
 use crate::cards::CardId;
@@ -20,6 +21,9 @@ pub fn gather(
         return Ok(());
     }
     let (tree, size) = (Tree::new(cards, &sieve.axes), sieve.puzzle.group_size());
+    if tree.cards.len() > size && sample::too_many_dives(sieve, &tree, &mut harvest.meter)? {
+        return Err(sieve.too_many().into());
+    }
     let mut from_here = vec![0; tree.cards.len() + 1];
     for (place, &card) in tree.cards.iter().enumerate().rev() {
         from_here[place] = from_here[place + 1] + copies(CardId(card)) as usize;
@@ -61,9 +65,7 @@ struct Descent<'a> {
 
 impl Descent<'_> {
     fn measure(&mut self, slot: usize, branch: Branch) {
-        let axes = self.sieve.axes.len();
-        self.tree
-            .measure(branch, &mut self.inputs[slot * axes..][..axes]);
+        self.tree.measure(branch, slot, &mut self.inputs);
     }
 
     /// Tries each card of a box in the next slot. `verdict` is that on the box around it.

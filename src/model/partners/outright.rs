@@ -12,7 +12,7 @@ use crate::puzzle::{Pairing, Sameness};
 const MANY: f64 = 1e5;
 
 /// How many sets of different cards are of the size of a group.
-fn sets(puzzle: &Pairing) -> f64 {
+pub fn sets(puzzle: &Pairing) -> f64 {
     let cards = puzzle.pack.ids().count() as f64;
     (0..puzzle.group_size())
         .map(|taken| (cards - taken as f64).max(0.0) / (taken as f64 + 1.0))
@@ -71,34 +71,4 @@ pub fn fair_share(puzzle: &Pairing) -> Number {
     let all = total_of(puzzle, puzzle.pack.order()) * puzzle.group_size().into();
     all.divided_by(&puzzle.pack.size().into())
         .unwrap_or_default()
-}
-
-/// Whether a sample leaves no doubt that the rule allows more than `most` groups.
-pub fn surely_more_than(most: usize, puzzle: &Pairing) -> bool {
-    const SAMPLE: u32 = 2_000;
-    /// So many hits, at so many times the limit, happen by chance less than once in 10^10 samples.
-    const HITS: u32 = 20;
-    const MARGIN: f64 = 8.0;
-    let (sets, mut terms) = (sets(puzzle), 0);
-    puzzle.rule.condition.node().walk(&mut |_| terms += 1);
-    if sets <= MARGIN * most as f64 || terms > SAMPLE {
-        return false;
-    }
-    let (cards, mut dice) = (
-        Vec::from_iter(puzzle.pack.ids()),
-        fastrand::Rng::with_seed(0),
-    );
-    let mut is_hit = || {
-        let mut group = Vec::new();
-        while group.len() < puzzle.group_size() {
-            let card = cards[dice.u32(..cards.len() as u32) as usize];
-            group.extend((!group.contains(&card)).then_some(card));
-        }
-        puzzle.allows_order(&group) || {
-            group.sort_by_key(|&card| (&puzzle.pack.card(card).value, card));
-            puzzle.allows_order(&group)
-        }
-    };
-    let hits = (0..SAMPLE).filter(|_| is_hit()).count() as u32;
-    hits >= HITS && sets * f64::from(hits) / f64::from(SAMPLE) > MARGIN * most as f64
 }

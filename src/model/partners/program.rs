@@ -4,7 +4,7 @@
 use super::axes::Reading;
 use super::range::Range;
 use crate::number::Number;
-use crate::puzzle::{Comparison, Test};
+use crate::puzzle::{Comparison, Condition, Test};
 
 /// An index into `Program::parts`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +27,8 @@ pub enum Part {
     Unread(usize, Reading),
     /// A sum whose weights are too large for a machine word.
     HugeSum(Vec<(PartId, Number)>, Number),
+    /// A condition that is left to the plain evaluator, and the two slots that are exchanged in it.
+    Unjudged(Box<Condition>, [usize; 2]),
 }
 
 /// What can be done to a list of parts.
@@ -71,6 +73,7 @@ impl Program {
             Part::Test(part, test) => self.judge(*part, inputs, |range| passes(range, *test)),
             Part::Apply(operation, parts) => self.apply(*operation, parts, inputs),
             Part::Unread(..) | Part::HugeSum(..) => Range::ANY,
+            Part::Unjudged(..) => Range::MAYBE,
         }
     }
 

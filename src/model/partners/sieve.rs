@@ -2,13 +2,14 @@
 
 use super::axes::Axis;
 use super::compile::Compiler;
-use super::harvest::{self, Harvest};
+use super::harvest::Harvest;
 use super::program::{PartId, Program};
-use super::{Partners, narrowing, offsets, outright};
+use super::{Partners, narrowing, offsets, sample};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
-use crate::limits;
+use crate::error::Error;
 use crate::puzzle::Pairing;
+use crate::{limits, words};
 
 /// The compiled rule, with the axes that it reads.
 pub struct Sieve<'a> {
@@ -18,6 +19,8 @@ pub struct Sieve<'a> {
     pub(super) rule: PartId,
     /// Sets of slots whose cards can be exchanged at will, so that one order of them is enough.
     pub(super) alike: Vec<Vec<usize>>,
+    /// The limit on groups. Each allowed order counts, but for those that differ in alike slots.
+    pub(super) most_groups: usize,
 }
 
 impl<'a> Sieve<'a> {
@@ -33,16 +36,14 @@ impl<'a> Sieve<'a> {
             program,
             rule,
             alike,
+            most_groups: limits::CARDS_IN_GROUPS / puzzle.group_size(),
         })
     }
 
     /// Every allowed group of the pack.
     pub fn groups(&self, control: &Control) -> Result<Partners, Halt> {
-        if outright::surely_more_than(
-            limits::CARDS_IN_GROUPS / self.puzzle.group_size(),
-            self.puzzle,
-        ) {
-            return Err(harvest::too_many(self.puzzle).into());
+        if sample::too_many_sets(self) {
+            return Err(self.too_many().into());
         }
         let pack = &self.puzzle.pack;
         let mut harvest = Harvest::new(self, control);
@@ -68,6 +69,15 @@ impl<'a> Sieve<'a> {
         let mut harvest = Harvest::new(self, control);
         narrowing::gather(self, different, &copies, &mut harvest, control)?;
         harvest.finish(control)
+    }
+
+    pub(super) fn too_many(&self) -> Error {
+        let most = words::grouped(self.most_groups);
+        Error::new(format!(
+            "this rule allows too many groups: the limit is {most} of this size"
+        ))
+        .at(self.puzzle.rule.origin.span)
+        .hint("use fewer cards, smaller groups or a stricter rule")
     }
 
     /// For each slot, the alike slot before it.

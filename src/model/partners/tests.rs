@@ -1,4 +1,4 @@
-use super::Partners;
+use super::{Partners, Sieve};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::puzzle::Pairing;
@@ -199,4 +199,52 @@ fn two_values_for_one_group_are_refused() {
         "`x - y` has two values for one group: -3 with x = 1, y = 4, and 3 with x = 4, y = 1"
     );
     assert_eq!(problem.line(), Some(3));
+}
+
+#[test]
+fn conditions_that_repeat_an_operand_may_lie_deep_inside_one_another() {
+    for test in ["# in [y, y + 1]", "same(1, #, y)", "different(#, y, 3)"] {
+        let wrap = |inner: String, _| format!("(if {} then 1 else 2)", test.replace('#', &inner));
+        let deep = (0..20).fold("x".to_owned(), wrap);
+        assert_agrees(&format!("cards: 1..4\npair x y: {deep} = 2"));
+    }
+}
+
+/// The number of groups, if the limit on them were `most`.
+fn with_limit(puzzle: &Pairing, most: usize, control: &Control) -> Result<usize, Halt> {
+    let mut sieve = Sieve::new(puzzle, control)?;
+    sieve.most_groups = most;
+    Ok(sieve.groups(control)?.ids().len())
+}
+
+#[test]
+fn groups_are_found_up_to_the_limit_and_no_further() {
+    for (text, groups) in [
+        ("cards: 1..100\npair x y: x != y", 100 * 99 / 2),
+        ("cards: 1..5000\npair x y: 1 <= y - x <= 2", 4_999 + 4_998),
+        ("cards: 1..200\npair x y: odd(x * y)", 100 * 99 / 2),
+        ("cards: 1..100\nsplit x y z: x + y = z", 50 * 49),
+        ("cards: 3 copies of 1..9\nsplit x y z: x + y + z > 0", 165),
+    ] {
+        let puzzle = testing::pairing(text);
+        for control in [Control::default(), Control::default().without("offsets")] {
+            assert_eq!(with_limit(&puzzle, groups, &control), Ok(groups), "{text}");
+            let refused = with_limit(&puzzle, groups - 1, &control).unwrap_err();
+            assert!(refused.to_string().contains("too many groups"), "{text}");
+        }
+    }
+}
+
+#[test]
+fn far_too_many_groups_are_refused_long_before_they_are_found() {
+    for text in [
+        "cards: 1..12000\npair x y: x * y mod 7 < 3",
+        "cards: 1..20000\nsplit x y z: x + y = z",
+        "cards: 1..44\nsplit a b c d e f g h i j k: a + b + c + d + e + f + g + h + i + j + k = 200",
+        "cards: 1..200000\npair x y: square(x + y)",
+    ] {
+        let control = Control::default().with_budget(1_000_000);
+        let found = Partners::find(&testing::pairing(text), &control);
+        assert!(matches!(found, Err(Halt::Refused(_))), "{text}");
+    }
 }

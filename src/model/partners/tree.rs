@@ -63,9 +63,10 @@ impl Tree {
         }
     }
 
-    /// Writes down how far a box reaches along each axis.
+    /// Writes down how far a box reaches along each axis, as a program's inputs for one slot.
     #[inline]
-    pub fn measure(&self, branch: Branch, ranges: &mut [Range]) {
+    pub fn measure(&self, branch: Branch, slot: usize, inputs: &mut [Range]) {
+        let ranges = &mut inputs[slot * self.axes..][..self.axes];
         for (range, &[low, high]) in ranges
             .iter_mut()
             .zip(&self.extents[branch.index * self.axes..])
