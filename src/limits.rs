@@ -82,6 +82,9 @@ pub const SYMMETRY_TERMS: u64 = 10_000_000;
 /// Terms with different weights that equations may tie together, when symmetries are sought.
 pub const SYMMETRY_UNKNOWNS: usize = 2_500;
 
+/// Cards in all the layouts that tie for first, while the least of a class with twins is sought.
+pub const TIED_CARDS: usize = 17_000_000;
+
 /// Bytes of cards read from standard input.
 pub const PASTED_BYTES: usize = 100_000_000;
 

@@ -1,4 +1,6 @@
+use super::normal::Normal;
 use super::{Linear, Ranges, conjuncts};
+use crate::control::Control;
 use crate::number::Number;
 use crate::puzzle::{Arrange, Expr, Node, Table};
 use crate::testing::{arrange, layouts, random_arrange};
@@ -103,4 +105,15 @@ fn every_value_lies_within_its_bounds() {
             );
         }
     });
+}
+
+#[test]
+fn different_is_not_spelled_out_where_its_items_are_long() {
+    let claims = |slots: usize| {
+        let totals = format!("sum(slots[j] for j in 1..i) for i in 1..{slots}");
+        let text = format!("cards: 1..{slots}\nlayout: row {slots}\nrule: different({totals})");
+        let normal = Normal::new(&arrange(&text), &Control::default()).unwrap();
+        normal.claims().len()
+    };
+    assert_eq!((claims(10), claims(200)), (10 * 9 / 2, 1));
 }

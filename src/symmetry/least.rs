@@ -10,11 +10,10 @@ use std::cmp::Ordering;
 use super::chain::Chain;
 use crate::control::{Control, Halt};
 use crate::error::Error;
+use crate::limits;
 
 /// With more candidates than this, it pays to look for those that can only end alike.
 const FEW_CANDIDATES: usize = 16;
-/// The most items that all candidates together may hold.
-const MOST_ITEMS: usize = 1 << 24;
 
 /// A card that remembers its slot, but compares as the card alone.
 #[derive(Clone, Copy)]
@@ -107,9 +106,7 @@ fn fix_level<T: Copy + Ord>(
             let ways = candidate.ways.clone();
             kept.push(Candidate { items, ways });
         }
-        if kept.len() * size > MOST_ITEMS {
-            return Err(too_many_ties());
-        }
+        within_limit(kept.len(), size)?;
     }
     Ok(kept)
 }
@@ -125,8 +122,22 @@ fn merge_equal<T: Ord>(candidates: &mut Vec<Candidate<T>>) {
     });
 }
 
-fn too_many_ties() -> Halt {
+fn within_limit(candidates: usize, size: usize) -> Result<(), Error> {
+    if candidates * size <= limits::TIED_CARDS {
+        return Ok(());
+    }
     let error =
         Error::new("these rules have too many symmetries to tell layouts of identical cards apart");
-    Halt::Refused(error.hint("try a smaller board, or list layouts with `up to: turns`"))
+    Err(error.hint("try a smaller board, or list layouts with `up to: turns`"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn layouts_may_tie_up_to_the_limit_and_no_more() {
+        let most = limits::TIED_CARDS / 100;
+        assert!(within_limit(most, 100).is_ok() && within_limit(most + 1, 100).is_err());
+    }
 }

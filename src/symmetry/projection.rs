@@ -181,3 +181,24 @@ fn inverse(value: u64) -> u64 {
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equations_may_tie_terms_together_up_to_the_limit_and_no_more() {
+        let columns = |weights: usize| {
+            // Two atoms have each weight, and count as one.
+            let atoms = Vec::from_iter((0..2 * weights).map(|slot| Atom::Slot(slot, None)));
+            let sums = Vec::from_iter(atoms.iter().cloned().map(Sum::from));
+            let weighted = sums.iter().zip((2usize..).map(|place| (place / 2).into()));
+            let (rows, loose) = ([Sum::weighted(weighted)], vec![false; atoms.len()]);
+            Projection::of(&rows, &Vec::from_iter(&atoms), &loose, &Control::default())
+                .map(|projection| projection.columns().count())
+        };
+        let most = limits::SYMMETRY_UNKNOWNS;
+        assert_eq!(columns(most), Ok(most));
+        assert_eq!(columns(most + 1), Err(too_many_unknowns().into()));
+    }
+}

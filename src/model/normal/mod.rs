@@ -21,8 +21,10 @@ use node::Sought;
 use std::collections::BTreeMap;
 use translate::Translator;
 
-/// `different` is spelled out, two items at a time, while all the rules have no more such pairs.
+/// `different` is spelled out, two items at a time, while all the rules have no more such pairs,
+/// and no more terms in those pairs.
 const SPELLED_OUT_PAIRS: u64 = 200_000;
+const SPELLED_OUT_TERMS: u64 = 2_000_000;
 
 /// The rules, the givens and the goal of a puzzle.
 #[derive(Clone, Debug)]
@@ -45,7 +47,7 @@ pub struct Value {
 impl Normal {
     pub fn new(arrange: &Arrange, control: &Control) -> Result<Normal, Halt> {
         let slots = arrange.slot_count();
-        let in_pairs = pairs_that_differ(arrange) <= SPELLED_OUT_PAIRS;
+        let in_pairs = has_few_pairs_that_differ(arrange);
         let mut translator = Translator::new(&arrange.pack, slots, in_pairs, control);
         let (rows, mut claims) = node::equations_and_others(claims(arrange, &mut translator)?);
         let mut equations = Equations::default();
@@ -191,17 +193,19 @@ fn claims(arrange: &Arrange, translator: &mut Translator) -> Result<Vec<Sum>, Ha
     Ok(claims)
 }
 
-fn pairs_that_differ(arrange: &Arrange) -> u64 {
-    let mut pairs = 0;
+fn has_few_pairs_that_differ(arrange: &Arrange) -> bool {
+    let (mut pairs, mut terms) = (0, 0);
     let rules = arrange.rules.iter().map(|rule| rule.condition.node());
     for root in rules.chain(arrange.goal.iter().map(|goal| goal.measure.expr.node())) {
         root.walk(&mut |part| {
             if let puzzle::Node::Condition(Condition::Different(items)) = part {
-                pairs += (items.len() as u64).pow(2) / 2;
+                let count = items.len() as u64;
+                pairs += count.pow(2) / 2;
+                part.walk(&mut |_| terms += count);
             }
         });
     }
-    pairs
+    pairs <= SPELLED_OUT_PAIRS && terms <= SPELLED_OUT_TERMS
 }
 
 fn mentions<'a>(slots: usize, entries: impl Iterator<Item = &'a Sum>) -> Vec<Vec<usize>> {

@@ -317,3 +317,24 @@ fn compared(left: &Sum, comparison: Comparison, right: &Sum) -> Sum {
         Comparison::AtMost => less(right, left).denied(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Its halves are shared, as guards share what they guard.
+    fn of_size(size: u64) -> Sum {
+        match size {
+            1 => card(SlotId(0)),
+            _ if size.is_multiple_of(2) => Head::Floor.of_one(of_size(size - 1)),
+            _ => Head::Power.of(vec![of_size(size / 2); 2]),
+        }
+    }
+
+    #[test]
+    fn a_rule_may_have_terms_up_to_the_limit_and_no_more() {
+        assert!(within_limit(of_size(limits::SYMMETRY_TERMS)).is_ok());
+        let refusal = within_limit(of_size(limits::SYMMETRY_TERMS + 1)).err();
+        assert!(refusal.is_some_and(|halt| halt.to_string().contains("too intricate")));
+    }
+}
