@@ -40,8 +40,17 @@ impl Script {
 
     /// The steps of any moves on any cards.
     pub fn of(plan: Plan<'_>, control: &Control) -> Result<Self, Halt> {
+        Self::within(limits::DEAL_STEPS, plan, control)
+    }
+
+    pub(super) fn within(
+        most_steps: usize,
+        plan: Plan<'_>,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let mut writer = Writer {
             plan,
+            most_steps,
             script: Script {
                 size: plan.size,
                 ..Script::default()
@@ -73,6 +82,7 @@ struct Writer<'a> {
     left: u32,
     /// Steps stored so far, counting each place of a `take` as one.
     stored: usize,
+    most_steps: usize,
     meter: Meter<'a>,
 }
 
@@ -94,11 +104,17 @@ impl Writer<'_> {
         };
         if self.plan.deal.iter().all(is_steady) {
             self.write_passes()?;
-        } else if fewest_steps(self.plan) > limits::DEAL_STEPS as u64 {
-            return Err(too_many_steps(first).into());
+        } else if fewest_steps(self.plan) > self.most_steps as u64 {
+            return Err(too_many_steps(self.most_steps, first).into());
         }
+        let breaks_a_ring =
+            |each: &Move| !matches!(each.action, Action::Down(_) | Action::Under(_));
+        let shifts_cards = self.plan.deal.iter().any(breaks_a_ring);
         let mut idle = 0;
         while self.left > 0 {
+            if shifts_cards {
+                within_work(self.script.turning, first)?;
+            }
             let before = self.left;
             self.write_pass()?;
             idle = if self.left == before { idle + 1 } else { 0 };
@@ -175,8 +191,8 @@ impl Writer<'_> {
             room += SHUFFLE_ROOM;
         }
         self.stored += room;
-        if self.stored > limits::DEAL_STEPS {
-            return Err(too_many_steps(each).into());
+        if self.stored > self.most_steps {
+            return Err(too_many_steps(self.most_steps, each).into());
         }
         let is_worked_out = uses(each) != Uses::default();
         self.meter.spend(if is_worked_out {
@@ -260,8 +276,8 @@ fn within_work(shifted: u64, each: &Move) -> Result<(), Error> {
     .hint("use fewer cards, or fewer moves that rearrange the whole hand"))
 }
 
-fn too_many_steps(each: &Move) -> Error {
-    let most = grouped(limits::DEAL_STEPS);
+fn too_many_steps(most: usize, each: &Move) -> Error {
+    let most = grouped(most);
     Error::new(format!(
         "this deal is longer than the limit of {most} moves"
     ))

@@ -27,10 +27,7 @@ pub enum Route {
 
 /// What each of the moves on offer does to a pack of this size.
 pub fn choices(moves: &[Move], size: u32, control: &Control) -> Result<Vec<Permutation>, Halt> {
-    if moves.len().saturating_mul(size as usize) > ROUTE_TABLE_BYTES / BYTES_PER_PLACE {
-        let error = Error::new("there are too many moves to choose from, for so many cards");
-        return Err(error.hint("use fewer of either").into());
-    }
+    within_memory(moves.len(), size)?;
     let choice = |each: &Move| {
         let uses = uses(each);
         if matches!(each.action, Action::Down(_)) || uses.turn || uses.card {
@@ -49,8 +46,15 @@ pub fn choices(moves: &[Move], size: u32, control: &Control) -> Result<Vec<Permu
     moves.iter().map(choice).collect()
 }
 
-/// A move is kept forwards, and once more for each end of the search.
-const BYTES_PER_PLACE: usize = 3 * size_of::<u32>();
+pub(super) fn within_memory(moves: usize, size: u32) -> Result<(), Error> {
+    /// A move is kept forwards, and once more for each end of the search.
+    const BYTES_PER_PLACE: usize = 3 * size_of::<u32>();
+    if moves.saturating_mul(size as usize) <= ROUTE_TABLE_BYTES / BYTES_PER_PLACE {
+        return Ok(());
+    }
+    let error = Error::new("there are too many moves to choose from, for so many cards");
+    Err(error.hint("use fewer of either"))
+}
 
 /// A shortest route for one card. Places count from 0, and lie inside the pack.
 pub fn between_places(
@@ -99,9 +103,20 @@ pub fn between_orders(
     if obstacle::parts(moves, from, to, control)? {
         return Ok(Route::Impossible);
     }
+    let room = ROUTE_TABLE_BYTES / (size_of_val(from) + BYTES_PER_ENTRY);
+    from_both_ends(moves, [from, to], depth, room, control)
+}
+
+/// The search itself, between two different orders, with `room` for so many orders in its table.
+pub(super) fn from_both_ends(
+    moves: &[Permutation],
+    [from, to]: [&[u32]; 2],
+    depth: usize,
+    room: usize,
+    control: &Control,
+) -> Result<Route, Halt> {
     let mut start = Side::new(from, moves.to_vec());
     let mut goal = Side::new(to, moves.iter().map(Permutation::inverse).collect());
-    let room = ROUTE_TABLE_BYTES / (size_of_val(from) + BYTES_PER_ENTRY);
     for searched in 0..depth {
         let (near, far) = if start.edge.len() <= goal.edge.len() {
             (&mut start, &goal)

@@ -2,7 +2,7 @@
 
 use super::check::Fault;
 use super::*;
-use crate::cards::CardId;
+use crate::cards::{Card, CardId};
 use crate::control::{Control, Halt};
 use crate::{language, limits, testing};
 use fastrand::Rng;
@@ -277,6 +277,71 @@ fn endless_work_is_refused_before_it_starts() {
     assert!(refusal("cards: 1..200000\ndeal: down, out faro").contains("shift more than"));
 }
 
+/// Works out moves for a pack that need not exist, and gives the number of steps or the refusal.
+fn steps(size: u32, [shuffle, deal]: [&str; 2], most: usize) -> Result<u64, String> {
+    let moves = |text: &str| match text {
+        "" => Vec::new(),
+        _ => language::moves(text).unwrap(),
+    };
+    let plan = Plan {
+        size,
+        shuffle: &moves(shuffle),
+        deal: &moves(deal),
+        wanted: &|dealt| Card::number(dealt),
+    };
+    let script = Script::within(most, plan, &Control::default().with_budget(1_000_000));
+    script
+        .map(|script| script.length())
+        .map_err(|halt| halt.to_string())
+}
+
+#[test]
+fn cards_are_shifted_up_to_the_limit_and_no_further() {
+    let size = (limits::DEAL_WORK / 1_000) as u32;
+    let reversed = |times| {
+        let moves = vec!["reverse"; times].join(", ");
+        steps(size, [&moves, ""], limits::DEAL_STEPS)
+    };
+    assert_eq!(reversed(1_000), Ok(1_000));
+    assert!(reversed(1_001).unwrap_err().contains("shift more than"));
+    let early = steps(
+        2_000_000,
+        ["", "down, reverse left - 1"],
+        limits::DEAL_STEPS,
+    );
+    assert!(early.unwrap_err().contains("shift more than"));
+}
+
+#[test]
+fn moves_are_worked_out_up_to_the_limit_and_no_further() {
+    for (moves, counts_as) in [
+        (["", "under turn, down"], 2 * 10),
+        (["", "down (if turn > 5 then 1 else 0)"], 5 + 10),
+        (["", "monge turn, down"], (4 + 1) * 10),
+        (["take 1..left", ""], 4 + 10),
+    ] {
+        assert!(steps(10, moves, counts_as).is_ok(), "{moves:?}");
+        let refusal = steps(10, moves, counts_as - 1).unwrap_err();
+        assert!(refusal.contains("longer than the limit"), "{moves:?}");
+    }
+    let at_once = steps(3_000_000, ["", "under turn, down"], limits::DEAL_STEPS);
+    assert!(at_once.unwrap_err().contains("5,000,000 moves"));
+    assert!(steps(3_000_000, ["", "under, down"], limits::DEAL_STEPS).is_ok());
+}
+
+#[test]
+fn moves_are_undone_by_hand_up_to_the_limit_and_no_further() {
+    let is_shown = |moves: u64| {
+        let text = format!(
+            "cards: 1..2\ndeal: down 2\nshuffle: {}",
+            vec!["under"; moves as usize - 1].join(", ")
+        );
+        let method = crate::api::deal::Method::of(&testing::dealing(&text), &Control::default());
+        method.unwrap().undoing.is_some()
+    };
+    assert!(is_shown(limits::MOVES_BY_HAND) && !is_shown(limits::MOVES_BY_HAND + 1));
+}
+
 fn fault(puzzle: &str, stack: &[u32]) -> Option<Fault> {
     let stack: Vec<CardId> = stack.iter().copied().map(CardId).collect();
     check(&testing::dealing(puzzle), &stack, &Control::default()).unwrap()
@@ -405,4 +470,21 @@ fn faros_never_part_two_cards_that_mirror_each_other() {
         &Control::default(),
     );
     assert_eq!(route, Ok(Route::Impossible));
+}
+
+#[test]
+fn a_route_goes_as_deep_as_its_memory_allows() {
+    let moves = offered("in faro, out faro", 8);
+    let (from, to) = (Vec::from_iter(0..8), Vec::from_iter((0..8).rev()));
+    let with_room =
+        |room| route::from_both_ends(&moves, [&from, &to], 9, room, &Control::default());
+    // The two ends, two orders beyond each, and then four more beyond one.
+    assert_eq!(with_room(10), Ok(Route::Found(vec![0; 3])));
+    assert_eq!(with_room(9), Ok(Route::NoneWithin(2)));
+
+    let most = (limits::ROUTE_TABLE_BYTES / (2 * 3 * size_of::<u32>())) as u32;
+    assert!(route::within_memory(2, most).is_ok());
+    let two = language::moves("in faro, out faro").unwrap();
+    let refusal = choices(&two, most + 1, &Control::default()).unwrap_err();
+    assert!(refusal.to_string().contains("too many moves"));
 }
