@@ -175,13 +175,18 @@ impl List<'_> {
     }
 
     fn write(&self, out: &mut Out) -> io::Result<()> {
-        let mut digits = itoa::Buffer::new();
-        for (index, card) in self.as_shown().enumerate() {
-            if index > 0 {
-                out.write_all(b" ")?;
+        const BLOCK_BYTES: usize = 1 << 16;
+        let mut block = Vec::new();
+        for card in self.as_shown() {
+            if block.len() >= BLOCK_BYTES {
+                out.write_all(&block)?;
+                block.clear();
             }
-            out.write_all(self.cards.written(card, &mut digits).as_bytes())?;
+            self.cards.append(card, &mut block);
+            block.push(b' ');
         }
+        block.pop();
+        out.write_all(&block)?;
         out.blank()
     }
 }

@@ -56,6 +56,30 @@ impl Words {
     /// A card as it was typed, in quotes if it would not be read back without them.
     #[inline]
     pub fn written<'a>(&'a self, place: u32, digits: &'a mut itoa::Buffer) -> &'a str {
+        match self.run_from(place) {
+            Run::Numbers { first, .. } => digits.format(first),
+            Run::Typed { first } => {
+                let start = first.checked_sub(1).map_or(0, |before| self.ends[before]);
+                &self.typed[start as usize..self.ends[first] as usize]
+            }
+        }
+    }
+
+    /// Adds the same to a line that may hold millions.
+    #[inline]
+    pub fn append(&self, place: u32, line: &mut Vec<u8>) {
+        match self.run_from(place) {
+            Run::Numbers {
+                first: small @ 0..100_000_000,
+                ..
+            } => append_digits(small as u64, line),
+            _ => line.extend(self.written(place, &mut itoa::Buffer::new()).as_bytes()),
+        }
+    }
+
+    /// The run that holds a card, less what comes before that card.
+    #[inline]
+    fn run_from(&self, place: u32) -> Run {
         let place = if self.is_reversed {
             self.size - 1 - place
         } else {
@@ -63,12 +87,13 @@ impl Words {
         };
         let (start, run) = self.runs[self.runs.partition_point(|&(start, _)| start <= place) - 1];
         match run {
-            Run::Numbers { first, step } => digits.format(first + step * i64::from(place - start)),
-            Run::Typed { first } => {
-                let word = first + (place - start) as usize;
-                let start = word.checked_sub(1).map_or(0, |before| self.ends[before]);
-                &self.typed[start as usize..self.ends[word] as usize]
-            }
+            Run::Numbers { first, step } => Run::Numbers {
+                first: first + step * i64::from(place - start),
+                step,
+            },
+            Run::Typed { first } => Run::Typed {
+                first: first + (place - start) as usize,
+            },
         }
     }
 
@@ -130,9 +155,43 @@ impl Words {
     }
 }
 
+/// Writes a number of up to eight digits, which are worked out side by side in one machine word.
+/// Copying a whole word spares the call that a copy of varying length needs.
+#[inline]
+fn append_digits(number: u64, line: &mut Vec<u8>) {
+    let fours = (number / 10_000) | ((number % 10_000) << 32);
+    // In lanes this small, these multiplications and shifts divide exactly by 100 and by 10.
+    let hundreds = ((fours * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let twos = hundreds | ((fours - 100 * hundreds) << 16);
+    let tens = ((twos * 103) >> 10) & 0x000f_000f_000f_000f;
+    let digits = tens | ((twos - 10 * tens) << 8);
+    let zeros = (digits.trailing_zeros() / 8).min(7);
+    let text = (digits >> (8 * zeros)) | u64::from_le_bytes([b'0'; 8]);
+    line.extend_from_slice(&text.to_le_bytes());
+    line.truncate(line.len() - zeros as usize);
+}
+
 pub(super) fn too_many() -> Error {
     Error::new(format!(
         "that is more than the limit of {} cards",
         grouped(limits::PASTED_CARDS)
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_of_every_length_are_appended_in_decimal() {
+        let runs = (0..10).map(|power| (10i64.pow(power) - 12, 10i64.pow(power) + 12));
+        for (first, last) in runs.chain([(12_340_000, 12_349_999)]) {
+            let mut words = Words::default();
+            words.push_numbers(first, last).unwrap();
+            let mut line = Vec::new();
+            (0..words.size()).for_each(|place| words.append(place, &mut line));
+            let expected: String = (first..=last).map(|number| number.to_string()).collect();
+            assert_eq!(String::from_utf8(line), Ok(expected));
+        }
+    }
 }
