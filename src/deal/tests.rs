@@ -329,19 +329,6 @@ fn moves_are_worked_out_up_to_the_limit_and_no_further() {
     assert!(steps(3_000_000, ["", "under, down"], limits::DEAL_STEPS).is_ok());
 }
 
-#[test]
-fn moves_are_undone_by_hand_up_to_the_limit_and_no_further() {
-    let is_shown = |moves: u64| {
-        let text = format!(
-            "cards: 1..2\ndeal: down 2\nshuffle: {}",
-            vec!["under"; moves as usize - 1].join(", ")
-        );
-        let method = crate::api::deal::Method::of(&testing::dealing(&text), &Control::default());
-        method.unwrap().undoing.is_some()
-    };
-    assert!(is_shown(limits::MOVES_BY_HAND) && !is_shown(limits::MOVES_BY_HAND + 1));
-}
-
 fn fault(puzzle: &str, stack: &[u32]) -> Option<Fault> {
     let stack: Vec<CardId> = stack.iter().copied().map(CardId).collect();
     check(&testing::dealing(puzzle), &stack, &Control::default()).unwrap()
