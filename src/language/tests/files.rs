@@ -71,6 +71,12 @@ fn every_built_in_survives_every_way_of_saving_it() {
             ("UTF-16", utf16(u16::to_le_bytes, "\u{feff}")),
             ("UTF-16, big-endian", utf16(u16::to_be_bytes, "\u{feff}")),
             ("UTF-16 with no mark", utf16(u16::to_le_bytes, "")),
+            (
+                "UTF-32 with no mark",
+                text.chars()
+                    .flat_map(|mark| u32::from(mark).to_le_bytes())
+                    .collect(),
+            ),
             ("no-break spaces", text.replace(' ', "\u{a0}").into()),
             (
                 "trailing spaces",
