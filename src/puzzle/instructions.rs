@@ -122,7 +122,7 @@ fn for_dealing(dealing: &Dealing) -> Vec<String> {
         dealing
             .shuffle
             .iter()
-            .map(|each| capitalised(&each.words(size))),
+            .map(|each| capitalised(&each.words(size, false))),
     );
     if dealing.deal.is_empty() {
         parts.push("From the top, the cards must now be in order".into());
@@ -132,7 +132,7 @@ fn for_dealing(dealing: &Dealing) -> Vec<String> {
         dealing
             .deal
             .iter()
-            .map(|each| capitalised(&each.words(size))),
+            .map(|each| capitalised(&each.words(size, true))),
     );
     parts.push(match (dealing.shuffle.len(), dealing.deal.len()) {
         (_, 1) => "Repeat the last move until your hand is empty".into(),
@@ -145,7 +145,7 @@ fn for_dealing(dealing: &Dealing) -> Vec<String> {
 
 impl Move {
     /// How to make this move with real cards, when a pack has `size` of them.
-    fn words(&self, size: usize) -> String {
+    fn words(&self, size: usize, repeated: bool) -> String {
         let again = |what: &str, times: &Formula<BigInt>| match times.fixed() {
             Some(times) if times == 1.into() => what.to_owned(),
             Some(times) => format!("{what}. Do this {}", counted(times, "time")),
@@ -194,7 +194,7 @@ impl Move {
                 card: None,
             }) {
                 Ok(first) if size <= LISTED_PLACES && !places.uses.turn && !places.uses.card => {
-                    let start = if places.uses.left {
+                    let start = if repeated {
                         ", and in the same way when you hold fewer"
                     } else {
                         ""
