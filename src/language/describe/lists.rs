@@ -167,7 +167,7 @@ impl<'a> Telling<'_, 'a> {
                 }
                 (.., Form::Call(call, inner))
                     if &*call.key == "steps"
-                        && self.built_in(&inner[0]) == Some("slots")
+                        && inner.first().and_then(|list| self.built_in(list)) == Some("slots")
                         && names.len() == 2 =>
                 {
                     format!(

@@ -79,7 +79,10 @@ impl<'a> Telling<'_, 'a> {
         let noun = match &subject.form {
             Form::Call(abs, inner)
                 if &*abs.key == "abs"
-                    && two_sides(&inner[0], Operator::Minus).is_some_and(are_both) =>
+                    && inner
+                        .first()
+                        .and_then(|inner| two_sides(inner, Operator::Minus))
+                        .is_some_and(are_both) =>
             {
                 "difference between"
             }
