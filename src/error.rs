@@ -1,6 +1,10 @@
 //! What went wrong, as data: a message, the place, and a hint towards the fix.
 
+use crate::words::shortened;
 use std::fmt;
+
+/// A hint may repeat a rule with its slip mended, and a rule may be as long as its file.
+const LONGEST_HINT: usize = 2_000;
 
 /// A stretch of a puzzle's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -92,6 +96,7 @@ impl Error {
     /// Takes this hint if there is one, and otherwise keeps the hint that it has.
     pub(crate) fn maybe_hint(mut self, hint: Option<String>) -> Error {
         let first = &mut self.problems[0];
+        let hint = hint.map(|hint| shortened(&hint, LONGEST_HINT));
         first.hint = hint.or(first.hint.take());
         self
     }

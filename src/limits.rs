@@ -21,6 +21,9 @@ pub const CARDS_IN_GROUPS: usize = 24_000_000;
 /// Features of one card.
 pub const FEATURES: usize = 12;
 
+/// Characters in a name or a label.
+pub const NAME_LENGTH: usize = 1_000;
+
 /// How deeply brackets, operators and `let`s may lie inside one another.
 pub const NESTING: usize = 100;
 

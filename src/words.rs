@@ -108,13 +108,17 @@ pub fn capitalised(text: &str) -> String {
     first.chain(letters).collect()
 }
 
+/// The first `longest` characters of the text, with `…` after them if there were more.
+pub fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((cut, _)) => format!("{}…", text[..cut].trim_end()),
+        None => text.to_owned(),
+    }
+}
+
 /// Someone's text in backticks, cut short if it is long, for use in a message.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 60;
-    match text.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("`{}…`", &text[..cut]),
-        None => format!("`{text}`"),
-    }
+    format!("`{}`", shortened(text, 60))
 }
 
 /// Whether a terminal would obey it: a control character, or one that makes text run backwards.
@@ -124,6 +128,8 @@ pub fn is_obeyed(character: char) -> bool {
 
 /// The candidate that `typed` is most likely a slip for, if any is close.
 pub fn nearest<T: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = T>) -> Option<T> {
+    /// A guess is not worth a wait.
+    const MOST_COMPARED: usize = 5_000;
     let typed = typed.to_lowercase();
     let length = typed.chars().count();
     // Any two single letters are one edit apart, and long texts are slow to compare.
@@ -131,12 +137,15 @@ pub fn nearest<T: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
         return None;
     }
     let allowed = (length + 1).div_euclid(3).clamp(1, 3);
-    let near = candidates.into_iter().filter_map(|candidate| {
-        let text = candidate.as_ref().to_lowercase();
-        let comparable = text.chars().count().abs_diff(length) <= allowed;
-        let distance = comparable.then(|| strsim::osa_distance(&typed, &text))?;
-        (distance <= allowed).then_some((distance, candidate))
-    });
+    let near = candidates
+        .into_iter()
+        .take(MOST_COMPARED)
+        .filter_map(|candidate| {
+            let text = candidate.as_ref().to_lowercase();
+            let comparable = text.chars().count().abs_diff(length) <= allowed;
+            let distance = comparable.then(|| strsim::osa_distance(&typed, &text))?;
+            (distance <= allowed).then_some((distance, candidate))
+        });
     near.min_by_key(|(distance, _)| *distance)
         .map(|(_, candidate)| candidate)
 }

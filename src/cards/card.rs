@@ -10,7 +10,7 @@ use std::sync::Arc;
 /// A card's features, in the order of [`super::Pack::features`].
 pub type Features = SmallVec<[i32; 4]>;
 
-/// What is printed on a card.
+/// What is printed on a card. A pack's searches rely on the order of these.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Face {
     /// Its value; with the way it was typed, such as `0.5`, if that is not the plain way.

@@ -11,4 +11,4 @@ mod tests;
 pub use card::{Attribute, Card, CardTest, Face, Features};
 pub use pack::{CardId, Pack};
 pub use playing::{Colour, Rank, RankValues, Suit};
-pub use stacks::{STACK_NAMES, named_stack};
+pub use stacks::{DECK_SIZE, STACK_NAMES, named_stack};

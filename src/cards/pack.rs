@@ -1,6 +1,7 @@
 //! A pack: its different cards, how many copies there are of each, and their order.
 
 use super::{Attribute, Card, Face, RankValues};
+use crate::number::Number;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -33,23 +34,24 @@ pub struct Pack {
 struct Written {
     cards: Vec<Card>,
     order: Vec<CardId>,
+    /// The ids, sorted by their cards. A hash table would take twenty times the room.
+    sorted: Vec<CardId>,
+    /// Each label in lower case, with the way that it is first written.
+    spellings: FxHashMap<String, Arc<str>>,
     features: Vec<String>,
     values: RankValues,
 }
 
 impl Pack {
     /// A pack of these cards in this order, with these names for their features.
-    pub fn new(cards: Vec<Card>, features: Vec<String>, values: RankValues) -> Pack {
-        // A long range or board comes in order, which spares it a table of every card.
-        let (cards, order) = if cards.is_sorted_by(|a, b| a < b) {
-            let order = (0..cards.len() as u32).map(CardId).collect();
-            (cards, order)
-        } else {
-            without_repeats(&cards)
-        };
+    pub fn new(mut cards: Vec<Card>, features: Vec<String>, values: RankValues) -> Pack {
+        let spellings = spell_alike(&mut cards);
+        let (order, sorted) = drop_repeats(&mut cards);
         Pack::whole(Arc::new(Written {
             cards,
             order,
+            sorted,
+            spellings,
             features,
             values,
         }))
@@ -163,50 +165,91 @@ impl Pack {
         self.ids().all(|id| self.card(id).get(attribute).is_some())
     }
 
-    /// The id of this card, even if it is a hole. It looks through the whole pack.
+    /// The id of this card, even if it is a hole. Labels ignore case.
     pub fn find(&self, card: &Card) -> Option<CardId> {
-        let card = folded(card);
-        let place = self
-            .written
-            .cards
-            .iter()
-            .position(|other| match other.face {
-                Face::Label(_) => folded(other) == card,
-                _ => *other == card,
-            });
-        place.map(|place| CardId(place as u32))
+        let Written {
+            sorted, spellings, ..
+        } = &*self.written;
+        let place = match &card.face {
+            Face::Label(text) => {
+                let face = Face::Label(spellings.get(&text.to_lowercase())?.clone());
+                sorted.binary_search_by(|&id| self.card(id).face.cmp(&face))
+            }
+            _ => sorted.binary_search_by(|&id| self.card(id).cmp(card)),
+        };
+        place.ok().map(|place| sorted[place])
     }
 
-    /// A quick way to find many cards, holes included.
-    pub fn finder(&self) -> impl Fn(&Card) -> Option<CardId> + use<> {
-        let ids: FxHashMap<Card, CardId> = self
-            .written
-            .cards
-            .iter()
-            .map(folded)
-            .zip((0..).map(CardId))
-            .collect();
-        move |card| ids.get(&folded(card)).copied()
+    /// The few cards that have a rank, holes included.
+    pub fn ranked(&self) -> impl Iterator<Item = CardId> + '_ {
+        self.sorted_after(|face| matches!(face, Face::Number(_)))
+            .take_while(|&id| self.card(id).rank().is_some())
+    }
+
+    /// The different cards in the pack that have this value.
+    pub fn with_value(&self, value: &Number) -> Vec<CardId> {
+        let others = self
+            .sorted_after(|face| *face == Face::Number(None))
+            .take_while(|&id| self.card(id).value.is_some())
+            .filter(|&id| self.card(id).value.as_ref() == Some(value));
+        let plain = self.find(&Card::number(value.clone()));
+        others
+            .chain(plain)
+            .filter(|&id| self.copies(id) > 0)
+            .collect()
+    }
+
+    /// The sorted ids, past those at the start whose faces are `skipped`.
+    fn sorted_after(&self, skipped: fn(&Face) -> bool) -> impl Iterator<Item = CardId> + '_ {
+        let sorted = &self.written.sorted;
+        let start = sorted.partition_point(|&id| skipped(&self.card(id).face));
+        sorted[start..].iter().copied()
     }
 }
 
-/// The form in which cards are compared: labels ignore case.
-fn folded(card: &Card) -> Card {
-    match &card.face {
-        Face::Label(text) => Card::label(&text.to_lowercase()),
-        _ => card.clone(),
+/// Gives labels that differ only in capitals the spelling of the first.
+fn spell_alike(cards: &mut [Card]) -> FxHashMap<String, Arc<str>> {
+    let mut spellings: FxHashMap<String, Arc<str>> = FxHashMap::default();
+    for card in cards {
+        if let Face::Label(text) = &mut card.face {
+            let first = spellings.entry(text.to_lowercase());
+            *text = first.or_insert_with(|| text.clone()).clone();
+        }
     }
+    spellings
 }
 
-fn without_repeats(cards: &[Card]) -> (Vec<Card>, Vec<CardId>) {
-    let mut ids = FxHashMap::default();
-    let mut different = Vec::new();
-    let mut id_of = |card: &Card| {
-        *ids.entry(folded(card)).or_insert_with(|| {
-            different.push(card.clone());
-            CardId(different.len() as u32 - 1)
-        })
-    };
-    let order = cards.iter().map(&mut id_of).collect();
-    (different, order)
+/// Keeps the first copy of each card. Gives the id of every copy, and the ids sorted by card.
+fn drop_repeats(cards: &mut Vec<Card>) -> (Vec<CardId>, Vec<CardId>) {
+    // The usual long pack is one range or board, which needs no more work.
+    if cards.is_sorted_by(|a, b| a < b) {
+        let ids: Vec<CardId> = (0..cards.len() as u32).map(CardId).collect();
+        return (ids.clone(), ids);
+    }
+    let card = |place: &u32| &cards[*place as usize];
+    let mut places: Vec<u32> = (0..cards.len() as u32).collect();
+    // The sort is stable, so the first copy of a card comes first.
+    places.sort_by_key(card);
+    let mut first_copy = vec![0; cards.len()];
+    for copies in places.chunk_by(|a, b| card(a) == card(b)) {
+        copies
+            .iter()
+            .for_each(|&place| first_copy[place as usize] = copies[0]);
+    }
+    let is_first = |place: u32| first_copy[place as usize] == place;
+    let (mut order, mut different) = (Vec::with_capacity(cards.len()), 0);
+    for (place, &first) in (0..).zip(&first_copy) {
+        order.push(if is_first(place) {
+            CardId(different)
+        } else {
+            order[first as usize]
+        });
+        different += u32::from(is_first(place));
+    }
+    let mut firsts = (0..).map(is_first);
+    cards.retain(|_| firsts.next() == Some(true));
+    cards.shrink_to_fit();
+    let sorted = places.into_iter().filter(|&place| is_first(place));
+    let sorted = sorted.map(|place| order[place as usize]).collect();
+    (order, sorted)
 }

@@ -78,7 +78,6 @@ pub struct Rank(u8);
 impl Rank {
     pub const ACE: Rank = Rank(1);
     pub const JACK: Rank = Rank(11);
-
     pub const KING: Rank = Rank(13);
 
     /// The rank with this number, from 1 for an ace to 13 for a king.

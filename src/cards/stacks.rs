@@ -11,6 +11,9 @@ pub const STACK_NAMES: [&str; 5] = [
     "mnemonica",
 ];
 
+/// Cards in the deck, in whichever order.
+pub const DECK_SIZE: usize = 52;
+
 const CHASED: [Suit; 4] = [Suit::Clubs, Suit::Hearts, Suit::Spades, Suit::Diamonds];
 
 /// "Eight kings threatened to save ninety-five queens for one sick knave."
@@ -36,7 +39,7 @@ pub fn named_stack(name: &str, values: &RankValues) -> Option<Vec<Card>> {
     let ranks: Vec<Rank> = Rank::all().collect();
     let stack = |card_at: &dyn Fn(usize) -> (usize, Suit)| {
         let card = |(rank, suit): (usize, Suit)| Card::ranked(ranks[rank], Some(suit), values);
-        Some((0..52).map(card_at).map(card).collect())
+        Some((0..DECK_SIZE).map(card_at).map(card).collect())
     };
     match name.to_ascii_lowercase().as_str() {
         "deck" => Some(deck(values)),

@@ -59,6 +59,25 @@ fn copies_share_an_id_and_removed_cards_leave_holes() {
 }
 
 #[test]
+fn cards_of_every_sort_are_found_in_any_order() {
+    let values = RankValues::default();
+    let written = ["joker", "5", "QS", "(2,1)", "5.0", "3", "5H", "5", "A"];
+    let cards = written.map(|text| Card::read(text, &values).unwrap());
+    let pack = Pack::new(cards.to_vec(), Vec::new(), values);
+    assert_eq!(pack.order(), [0, 1, 2, 3, 4, 5, 6, 1, 7].map(CardId));
+    for (card, &id) in cards.iter().zip(pack.order()) {
+        assert_eq!(pack.find(card), Some(id));
+    }
+    assert_eq!(pack.find(&Card::number(4)), None);
+    assert_eq!(pack.ranked().collect::<Vec<_>>(), [7, 6, 2].map(CardId));
+    assert_eq!(pack.with_value(&5.into()), [4, 6, 1].map(CardId));
+    assert_eq!(
+        pack.without(&[CardId(6)]).with_value(&5.into()),
+        [4, 1].map(CardId)
+    );
+}
+
+#[test]
 fn names_are_spelled_without_spaces_or_hyphens() {
     let values = RankValues::default();
     let letters = |text| Card::read(text, &values).unwrap().letters();

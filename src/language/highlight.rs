@@ -34,18 +34,16 @@ pub fn highlight(text: &str) -> Vec<(Range<usize>, &'static str)> {
             statement
                 .extra
                 .iter()
-                .chain(&statement.tokens())
-                .for_each(|token| add(token.span, class(token, statement)));
+                .cloned()
+                .chain(statement.tokens())
+                .for_each(|token| add(token.span(), class(&token, statement)));
         }
     }
     for piece in text::pieces(text)
         .filter(|piece| !free_lines.contains(&piece.line) && piece.text.contains('#'))
     {
-        if let Some(comment) = text::tokens(piece)
-            .pop()
-            .filter(|last| last.kind == TokenKind::Comment)
-        {
-            add(comment.span, "comment");
+        if let Some(comment) = text::tokens(piece).find(|token| token.kind == TokenKind::Comment) {
+            add(comment.span(), "comment");
         }
     }
     stretches.retain(|(range, _)| !range.is_empty());

@@ -115,6 +115,14 @@ impl Number {
         }
     }
 
+    /// The 64-bit words that a big number fills, as a measure of work. A small one counts as none.
+    pub fn words(&self) -> usize {
+        match &self.0 {
+            Form::Small(..) => 0,
+            Form::Big(big) => ((big.numer().bits() + big.denom().bits()) / 64) as usize,
+        }
+    }
+
     pub fn numerator(&self) -> BigInt {
         self.to_rational().into_raw().0
     }

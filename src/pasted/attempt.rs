@@ -74,12 +74,9 @@ fn fit(cards: &[CardId], pack: &Pack) -> bool {
     })
 }
 
-type Finder = dyn Fn(&Card) -> Option<CardId>;
-
 /// Finds the card of a pack that a word stands for.
 struct Matcher<'a> {
     pack: &'a Pack,
-    find: Box<Finder>,
     /// The cards that a plain number or rank might be short for.
     by_value: FxHashMap<&'a Number, Vec<CardId>>,
     /// Whether `ABC` can only be three cards.
@@ -105,7 +102,6 @@ impl<'a> Matcher<'a> {
         };
         Self {
             pack,
-            find: Box::new(pack.finder()),
             by_value,
             has_short_names: cards().all(is_short),
             has_long_labels: cards()
@@ -139,7 +135,12 @@ impl<'a> Matcher<'a> {
         } else {
             0
         };
-        let label = |words| Some(((self.find)(&Card::label(&names[..words].join(" ")))?, words));
+        let label = |words| {
+            Some((
+                self.pack.find(&Card::label(&names[..words].join(" ")))?,
+                words,
+            ))
+        };
         (2..=most).rev().find_map(label)
     }
 
@@ -153,8 +154,8 @@ impl<'a> Matcher<'a> {
             },
             values,
         );
-        let exact = card.as_ref().and_then(&self.find);
-        if let Some(id) = exact.or_else(|| (self.find)(&Card::label(name))) {
+        let exact = card.as_ref().and_then(|card| self.pack.find(card));
+        if let Some(id) = exact.or_else(|| self.pack.find(&Card::label(name))) {
             return Ok(Some(id));
         }
         let Some(value) = card
@@ -169,7 +170,7 @@ impl<'a> Matcher<'a> {
             rank.zip(self.pack.card(id).rank())
                 .is_none_or(|(typed, held)| typed == held)
         });
-        alike.extend((self.find)(&Card::number(value)));
+        alike.extend(self.pack.find(&Card::number(value)));
         match alike[..] {
             [] => Ok(None),
             [only] => Ok(Some(only)),

@@ -10,7 +10,7 @@ use crate::number::Number;
 pub struct Arrange {
     /// It has no holes, and at least as many cards as there are slots.
     pub pack: Pack,
-    /// The cards written with `any number of`. They have as many copies as there are slots.
+    /// The cards written with `any number of`, sorted. They have as many copies as there are slots.
     pub unlimited: Vec<CardId>,
     pub board: Board,
     pub rules: Vec<Rule>,

@@ -51,6 +51,15 @@ pub struct Moment<'a> {
     pub card: Option<&'a Card>,
 }
 
+impl Moment<'static> {
+    /// For working out an amount that looks at none of these.
+    pub const ANY: Self = Moment {
+        turn: 1,
+        left: 0,
+        card: None,
+    };
+}
+
 /// Which parts of the [`Moment`] a formula looks at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Uses {
@@ -85,12 +94,7 @@ impl<T> Formula<T> {
 
     /// Its value, if that is the same at every moment.
     pub fn fixed(&self) -> Option<T> {
-        let any_moment = Moment {
-            turn: 1,
-            left: 0,
-            card: None,
-        };
-        (self.uses == Uses::default()).then(|| self.at(&any_moment).ok())?
+        (self.uses == Uses::default()).then(|| self.at(&Moment::ANY).ok())?
     }
 }
 

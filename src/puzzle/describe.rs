@@ -4,13 +4,12 @@
 //! at once when the text says something that was not meant.
 
 use super::{Aim, Arrange, Attribute, Goal, Kind, Puzzle, Shape};
-use crate::cards::{Card, CardId, Face, Pack, Rank};
+use crate::cards::{Card, CardId, DECK_SIZE, Face, Pack, Rank};
 use crate::number::Number;
 use crate::words;
 
 /// A list that is longer than this is cut short.
 const LONGEST_LIST: usize = 20;
-const CARDS_IN_A_DECK: usize = 52;
 
 /// "A♦ to 9♦ (9 cards); A = 1".
 pub fn pack(puzzle: &Puzzle) -> String {
@@ -60,11 +59,11 @@ enum Copies {
 
 fn unordered(pack: &Pack, unlimited: &[CardId]) -> String {
     let suited = || pack.ids().all(|id| pack.card(id).suit().is_some());
-    if pack.size() == CARDS_IN_A_DECK && !pack.has_twins() && suited() {
+    if pack.size() == DECK_SIZE && !pack.has_twins() && suited() {
         return "a full deck".to_owned();
     }
     let copies = |id| {
-        if unlimited.contains(&id) {
+        if unlimited.binary_search(&id).is_ok() {
             Copies::Unlimited
         } else {
             Copies::Exactly(pack.copies(id) as usize)

@@ -29,11 +29,8 @@ impl Arrange {
 
 /// The one card with this value, or the rank that all such cards share.
 fn card_of_value(pack: &Pack, value: &Number) -> Option<String> {
-    let cards: Vec<&Card> = pack
-        .ids()
-        .map(|id| pack.card(id))
-        .filter(|card| card.value.as_ref() == Some(value))
-        .collect();
+    let ids = pack.with_value(value);
+    let cards: Vec<&Card> = ids.into_iter().map(|id| pack.card(id)).collect();
     match cards[..] {
         [only] => Some(only.with_sign()),
         _ => cards

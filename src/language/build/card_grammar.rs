@@ -20,10 +20,9 @@ pub enum Phrase {
     Copies(Option<Syntax>),
     Suits(Vec<Suit>),
     One(Syntax),
-    Range(Syntax, Syntax),
+    Range(Box<[Syntax; 2]>),
     Stack(&'static str),
     Letters(String),
-
     Combinations(Vec<Feature>),
 }
 
@@ -105,7 +104,7 @@ fn phrase(cursor: &mut Cursor<'_>) -> Result<Phrase, Error> {
         return Ok(Phrase::Copies(Some(first)));
     }
     Ok(match range_end(cursor)? {
-        Some(last) => Phrase::Range(first, last),
+        Some(last) => Phrase::Range(Box::new([first, last])),
         None => Phrase::One(first),
     })
 }
@@ -165,9 +164,9 @@ fn check_gap(cursor: &Cursor<'_>, start: Span) -> Result<(), Error> {
     let Some(next) = cursor.peek().filter(|next| !next.is(",")) else {
         return Ok(());
     };
-    let typed = cursor.text_since(start);
+    let typed = || cursor.text_since(start);
     let dash = sees_range_dash(cursor);
-    let hint = if dash && typed.contains(crate::language::text::is_dash) {
+    let hint = if dash && typed().contains(crate::language::text::is_dash) {
         "a dash makes a range, so put spaces between single cards: `3 8 7`".into()
     } else if dash
         || ["+", "*", "/", "^", "²", "³", "mod"]
@@ -179,7 +178,8 @@ fn check_gap(cursor: &Cursor<'_>, start: Span) -> Result<(), Error> {
         "a range has two ends and goes in ones; list other cards one by one".into()
     } else if !next.spaced && next.kind != TokenKind::Sign {
         format!(
-            "a card is written `7`, `QS` or `10H`, and a label goes in quotes: `\"{typed}{}\"`",
+            "a card is written `7`, `QS` or `10H`, and a label goes in quotes: `\"{}{}\"`",
+            typed(),
             next.typed
         )
     } else {
@@ -261,14 +261,13 @@ fn check_commas(tokens: &[Token<'_>]) -> Result<(), Error> {
         return Ok(());
     }
     let spaced = |pair: &[Token<'_>]| {
-        number(&pair[1]) && pair[1].spaced && pair[0].span.line == pair[1].span.line
+        number(&pair[1]) && pair[1].spaced && pair[0].span().line == pair[1].span().line
     };
     let parted = tokens
         .windows(2)
         .any(|pair| spaced(pair) && (number(&pair[0]) || pair[0].is(",")));
-    let short = |[first, ..]: &&[Token<'_>; 3]| {
-        parted || first.text.len() < 3 && tokens.iter().any(|token| token.is(".."))
-    };
+    let has_range = tokens.iter().any(|token| token.is(".."));
+    let short = |[first, ..]: &&[Token<'_>; 3]| parted || first.text.len() < 3 && has_range;
     if let Some([first, _, last]) =
         (0..tokens.len()).find_map(|index| thousands(&tokens[index..]).filter(short))
     {
@@ -279,7 +278,7 @@ fn check_commas(tokens: &[Token<'_>]) -> Result<(), Error> {
         let (units, part) = (&tokens[0], &tokens[2]);
         return Err(
             Error::new(format!("`{},{}` reads as two cards", units.text, part.text))
-                .at(units.span.to(part.span))
+                .at(units.span().to(part.span()))
                 .hint(format!(
                     "for one card, write `{}.{}`; for two, put a space after the comma",
                     units.text, part.text

@@ -3,7 +3,7 @@
 
 use super::card_grammar::{self, Feature, Item, Phrase};
 use super::card_runs::{self, Run};
-use crate::cards::{Card, RankValues, Suit, named_stack};
+use crate::cards::{Card, RankValues, Suit};
 use crate::error::{Error, Span};
 use crate::language::grammar::{Cursor, Syntax};
 use crate::language::meaning::{Definitions, Scope};
@@ -21,6 +21,7 @@ pub struct CardList {
     /// How many copies `any number of` gives, where it may be used.
     slots: Option<usize>,
     size: usize,
+    values: RankValues,
 }
 
 #[derive(Clone)]
@@ -35,7 +36,7 @@ struct Copies {
     times: usize,
     unlimited: bool,
     /// Where `copies of` is written, which tells one such phrase from another.
-    span: Span,
+    start: usize,
 }
 
 /// The body of `cards:` on its own.
@@ -68,6 +69,7 @@ impl CardList {
         cards_win: bool,
     ) -> Result<(), Error> {
         let values = &scope.definitions.rank_values;
+        self.values.clone_from(values);
         let first = self.entries.len();
         let (mut copies, mut suitless_from) = (None, first);
         for (index, Item { phrase, span }) in items.iter().enumerate() {
@@ -87,8 +89,8 @@ impl CardList {
                     continue;
                 }
                 Phrase::One(syntax) => card_runs::one(syntax, scope, cards_win)?,
-                Phrase::Range(first, last) => card_runs::range(first, last, scope)?,
-                Phrase::Stack(name) => Run::Cards(named_stack(name, values).unwrap_or_default()),
+                Phrase::Range(ends) => card_runs::range(&ends[0], &ends[1], scope)?,
+                Phrase::Stack(name) => Run::Stack(name),
                 Phrase::Letters(text) => {
                     Run::Cards(Card::letters_of(text).map(Card::label).collect())
                 }
@@ -139,14 +141,14 @@ impl CardList {
             return Ok(Copies {
                 times,
                 unlimited: true,
-                span,
+                start: span.start,
             });
         };
         let times = scope.count(syntax, 0, "copies")?;
         Ok(Copies {
             times,
             unlimited: false,
-            span,
+            start: span.start,
         })
     }
 
@@ -239,7 +241,9 @@ impl CardList {
                 .map_or(1, |copies| if empty { 0 } else { copies.times })
             {
                 for entry in block {
-                    entry.run.for_each(&mut |card| visit(card, entry.span));
+                    entry
+                        .run
+                        .for_each(&self.values, &mut |card| visit(card, entry.span));
                 }
             }
         }
@@ -259,7 +263,9 @@ impl CardList {
             .iter()
             .filter(|entry| entry.copies.is_some_and(|copies| copies.unlimited))
         {
-            entry.run.for_each(&mut |card| cards.push(card));
+            entry
+                .run
+                .for_each(&self.values, &mut |card| cards.push(card));
         }
         cards
     }

@@ -1,9 +1,12 @@
 //! One item of a list of cards: a card, a range, or every combination of some features.
 
-use crate::cards::{Card, Face, Features, Rank, RankValues, STACK_NAMES, Suit};
+use crate::cards::{
+    Card, DECK_SIZE, Face, Features, Rank, RankValues, STACK_NAMES, Suit, named_stack,
+};
 use crate::error::Error;
 use crate::language::grammar::{Form, Name, Syntax};
 use crate::language::meaning::{Scope, Value};
+use crate::number::Number;
 use crate::words::{did_you_mean, quoted};
 
 #[derive(Clone)]
@@ -12,6 +15,8 @@ pub enum Run {
     /// Both ends included, up or down.
     Numbers(i64, i64),
     Combinations(Vec<(i32, i32)>),
+    /// One of [`STACK_NAMES`].
+    Stack(&'static str),
 }
 
 fn length(first: i64, last: i64) -> usize {
@@ -29,6 +34,7 @@ impl Run {
     pub fn len(&self) -> usize {
         match self {
             Run::Cards(cards) => cards.len(),
+            Run::Stack(_) => DECK_SIZE,
             Run::Numbers(first, last) => length(*first, *last),
             Run::Combinations(ends) => ends
                 .iter()
@@ -44,9 +50,14 @@ impl Run {
         }
     }
 
-    pub fn for_each(&self, visit: &mut impl FnMut(Card)) {
+    pub fn for_each(&self, values: &RankValues, visit: &mut impl FnMut(Card)) {
+        let visit = &mut |card| visit(revalued(card, values));
         match self {
             Run::Cards(cards) => cards.iter().cloned().for_each(visit),
+            Run::Stack(name) => named_stack(name, values)
+                .into_iter()
+                .flatten()
+                .for_each(visit),
             Run::Numbers(first, last) => through(*first, *last).map(Card::number).for_each(visit),
             Run::Combinations(ends) => combine(ends, &mut Features::new(), visit),
         }
@@ -75,6 +86,20 @@ impl Run {
         };
         cards.map(|cards| Some(Run::Cards(cards)))
     }
+}
+
+/// With `values: 10=0`, the 10 of `2..10` is the same card as a `10` written alone.
+fn revalued(card: Card, values: &RankValues) -> Card {
+    if values.changed.is_empty() || card.face != Face::Number(None) {
+        return card;
+    }
+    let rank = card
+        .value
+        .as_ref()
+        .and_then(Number::to_i64)
+        .and_then(Rank::new);
+    rank.filter(|rank| !rank.is_lettered())
+        .map_or(card, |rank| Card::ranked(rank, None, values))
 }
 
 fn combine(ends: &[(i32, i32)], chosen: &mut Features, visit: &mut impl FnMut(Card)) {

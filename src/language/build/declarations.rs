@@ -30,7 +30,6 @@ pub fn declare(reader: &mut Reader<'_>, settings: &[(String, String)]) -> Vec<(S
             Heading::Line | Heading::Group => {
                 let words = statement
                     .tokens()
-                    .into_iter()
                     .filter(|token| token.kind == TokenKind::Word);
                 definitions
                     .slots_in_lines
@@ -141,7 +140,7 @@ fn rank_values(reader: &Reader<'_>) -> RankValues {
     let written = reader.read_each(Heading::Values, |statement| statement.read(value_items));
     let mut values = reader.definitions.rank_values.clone();
     let mut scope = reader.scope();
-    for (rank, span, syntax) in written.iter().flatten() {
+    for (rank, span, syntax) in reader.until_full(written.iter().flatten()) {
         if values.changed.iter().any(|(earlier, _)| earlier == rank) {
             let error = Error::new(format!("the {} is given a value twice", rank.name()));
             reader.report(
@@ -149,6 +148,7 @@ fn rank_values(reader: &Reader<'_>) -> RankValues {
                     .at(*span)
                     .hint("a rank has one value; keep one of the two"),
             );
+            continue;
         }
         values.changed.extend(
             reader
@@ -168,7 +168,7 @@ fn value_items(cursor: &mut Cursor<'_>) -> Result<Vec<(Rank, Span, Syntax)>, Err
         cursor
             .expect("=")
             .map_err(|error| error.hint(Heading::Values.example()))?;
-        items.push((rank, token.span, signed(cursor)?));
+        items.push((rank, token.span(), signed(cursor)?));
         cursor.eat(",");
     }
     Ok(items)
@@ -216,22 +216,23 @@ fn rungs(
     room: usize,
 ) -> Result<Vec<String>, Error> {
     let mut scope = reader.scope();
-    let rungs: Vec<String> = match last {
-        None => scope.value(first).map(|_| vec![first.to_string()])?,
-        Some(last) => {
-            let (low, high) = (scope.whole(first)?, scope.whole(last)?);
-            let step = Number::whole(if low <= high { 1 } else { -1 });
-            let all =
-                std::iter::successors(Some(low), |rung| (*rung != high).then(|| rung + &step));
-            all.take(room + 1).map(|rung| rung.to_string()).collect()
+    let check_room = |count: Number| {
+        if count <= room.into() {
+            return Ok(());
         }
-    };
-    if rungs.len() > room {
         let error = Error::new(format!(
             "there are more levels than the limit of {}",
             grouped(limits::SWEEP_STEPS)
         ));
-        return Err(error.at(first.span).hint(Heading::Levels.example()));
-    }
-    Ok(rungs)
+        Err(error.at(first.span).hint(Heading::Levels.example()))
+    };
+    let Some(last) = last else {
+        check_room(Number::ONE)?;
+        return scope.value(first).map(|_| vec![first.to_string()]);
+    };
+    let (low, high) = (scope.whole(first)?, scope.whole(last)?);
+    check_room((&high - &low).abs() + Number::ONE)?;
+    let step = Number::whole(if low <= high { 1 } else { -1 });
+    let all = std::iter::successors(Some(low), |rung| (*rung != high).then(|| rung + &step));
+    Ok(all.map(|rung| rung.to_string()).collect())
 }

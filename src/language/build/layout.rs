@@ -82,7 +82,7 @@ pub fn read(reader: &Reader<'_>) -> Option<Board> {
 }
 
 fn figure(reader: &Reader<'_>, statement: &Statement<'_>) -> Result<Board, Error> {
-    if statement.body[0].code().is_empty() {
+    if statement.body[0].code().next().is_none() {
         let (board, names) = picture::read(&statement.body[1..], statement.span)?;
         for (slot, other) in names
             .iter()
@@ -101,7 +101,7 @@ fn figure(reader: &Reader<'_>, statement: &Statement<'_>) -> Result<Board, Error
     let mut scope = reader.scope();
     let mut sizes = [1; 2];
     for ((size, syntax), (things, least)) in sizes.iter_mut().zip(&written).zip(shape.sizes) {
-        // One more than the limit is as good as any larger size, and cannot overflow.
+        // A size just past the limit is as good as any larger size, and cannot overflow.
         *size = scope.count(syntax, *least, things)?.min(limits::SLOTS + 2);
     }
     check_slots((shape.slots)(sizes[0], sizes[1]), written[0].span)?;
@@ -160,7 +160,7 @@ fn slot_lists(reader: &Reader<'_>, heading: Heading, board: &Board, stage: Stage
         .collect();
     let mut scope = reader.scope().with_board(board, stage);
     let mut lines = Vec::new();
-    for (name, items) in &written {
+    for (name, items) in reader.until_full(&written) {
         let slots = items
             .as_ref()
             .map_err(Error::clone)
@@ -168,7 +168,7 @@ fn slot_lists(reader: &Reader<'_>, heading: Heading, board: &Board, stage: Stage
         let name = reader
             .note(name.clone())
             .flatten()
-            .map(|name| name.typed.into());
+            .map(|name| name.typed.to_string());
         lines.push(Line {
             name,
             slots: reader.note(slots).unwrap_or_default(),

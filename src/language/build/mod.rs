@@ -6,6 +6,7 @@ mod card_grammar;
 mod card_list;
 mod card_runs;
 mod declarations;
+mod givens;
 mod layout;
 mod moves;
 mod pack;

@@ -13,6 +13,7 @@ use crate::number::Number;
 use crate::puzzle::{Action, Dealing, Formula, Moment, Move, Uses};
 use crate::words::{counted, did_you_mean, listed, quoted};
 use num_bigint::BigInt;
+use rustc_hash::FxHashSet;
 use std::cell::Cell;
 use std::sync::Arc;
 
@@ -29,14 +30,13 @@ struct Names {
     definitions: Arc<Definitions>,
     /// Only for the names of its features, and for telling which cards there are.
     pack: Option<Arc<Pack>>,
+    /// The names whose values change with `turn`, with `left` and with `card`.
+    changing: Arc<[FxHashSet<String>; 3]>,
 }
 
 /// Moves on their own, as a flag gives them. There need be no `down` among them.
 pub fn moves(text: &str) -> Result<Vec<Move>, Error> {
-    let names = Names {
-        definitions: Arc::default(),
-        pack: None,
-    };
+    let names = Names::new(Arc::default(), None);
     let steps = Cell::new(limits::RULE_TERMS);
     Cursor::read_all(&text::code(text)?, Span::default(), |cursor| {
         names.moves(cursor, &steps)
@@ -45,10 +45,7 @@ pub fn moves(text: &str) -> Result<Vec<Move>, Error> {
 
 pub fn read(reader: &Reader<'_>) -> Option<Dealing> {
     let pack = pack::read(reader, None, None).ok().map(|(pack, _)| pack);
-    let names = Names {
-        definitions: reader.definitions.clone(),
-        pack: pack.clone().map(Arc::new),
-    };
+    let names = Names::new(reader.definitions.clone(), pack.clone());
     let read = |heading| {
         let mut lists = reader.read_each(heading, |statement| {
             let moves = statement.read(|cursor| names.moves(cursor, &reader.steps_left))?;
@@ -57,15 +54,16 @@ pub fn read(reader: &Reader<'_>) -> Option<Dealing> {
         lists.pop().unwrap_or_default()
     };
     let (shuffle, deal) = (read(Heading::Shuffle), read(Heading::Deal));
-    let pack = pack?.compact();
+    let pack = pack?;
     let first = Moment {
         turn: 1,
         left: pack.size(),
         card: Some(pack.card(pack.order()[0])),
     };
     reader.check_unused(&mut reader.scope().with_pack(Ok(&pack)).at_moment(first));
+    reader.passed()?;
     Some(Dealing {
-        pack,
+        pack: pack.compact(),
         shuffle,
         deal,
     })
@@ -92,6 +90,15 @@ fn check_downs(moves: &[Move], heading: Heading, span: Span) -> Result<(), Error
 }
 
 impl Names {
+    fn new(definitions: Arc<Definitions>, pack: Option<Pack>) -> Names {
+        let changing = ["turn", "left", "card"].map(|key| definitions.leading_to(key));
+        Names {
+            definitions,
+            pack: pack.map(Arc::new),
+            changing: Arc::new(changing),
+        }
+    }
+
     fn moves(&self, cursor: &mut Cursor<'_>, steps: &Cell<usize>) -> Result<Vec<Move>, Error> {
         let mut moves = Vec::new();
         while moves.is_empty() || !cursor.at_end() {
@@ -147,23 +154,10 @@ impl Names {
     }
 
     fn uses(&self, amount: &Syntax) -> Uses {
-        let definitions = &self.definitions;
-        let mut keys: Vec<&str> = amount.names().into_iter().map(|name| &*name.key).collect();
-        let reached = definitions.reached_from(keys.iter().copied());
-        keys.extend(
-            definitions
-                .all
-                .iter()
-                .zip(reached)
-                .filter(|(_, reached)| *reached)
-                .flat_map(|(definition, _)| definition.uses()),
-        );
-        let uses = |key| keys.contains(&key) && definitions.get(key).is_none();
-        Uses {
-            turn: uses("turn"),
-            left: uses("left"),
-            card: uses("card"),
-        }
+        let names = amount.names();
+        let uses = |keys: &FxHashSet<String>| names.iter().any(|name| keys.contains(&*name.key));
+        let [turn, left, card] = self.changing.each_ref().map(uses);
+        Uses { turn, left, card }
     }
 
     fn scope<'a>(
@@ -205,14 +199,7 @@ impl Names {
                 work(moment, &Cell::new(limits::RULE_TERMS))
             }));
         }
-        let fixed = work(
-            &Moment {
-                turn: 1,
-                left: 0,
-                card: None,
-            },
-            steps,
-        )?;
+        let fixed = work(&Moment::ANY, steps)?;
         Ok(Formula::new(uses, move |_| Ok(fixed.clone())))
     }
 
@@ -221,16 +208,7 @@ impl Names {
         let (own, names) = (self.uses(&list), self.clone());
         let uses = Uses { left: true, ..own };
         if own == Uses::default() {
-            self.scope(
-                &list,
-                &Moment {
-                    turn: 1,
-                    left: 0,
-                    card: None,
-                },
-                steps,
-            )
-            .constants(&list)?;
+            self.scope(&list, &Moment::ANY, steps).constants(&list)?;
         }
         Ok(Formula::new(uses, move |moment| {
             let steps = Cell::new(

@@ -72,7 +72,7 @@ fn card_list(
     }
     .with_slots(std::iter::empty());
     let mut failure = None;
-    for items in &written {
+    for items in reader.until_full(&written) {
         let added = items
             .as_ref()
             .map_err(Error::clone)
@@ -112,8 +112,10 @@ fn check_faces(list: &CardList, pack: &Pack) -> Result<(), Error> {
             _ => {}
         }
     }
-    let mut clashes = pack.written().iter().take_while(|_| !lookalikes.is_empty());
-    match clashes.find_map(|card| lookalikes.get_key_value(card)) {
+    let clashes = lookalikes
+        .iter()
+        .filter(|(card, _)| pack.find(card).is_some());
+    match clashes.min_by_key(|(_, span)| **span) {
         Some((card, span)) => Err(Error::new(format!(
             "the label `\"{card}\"` and the card `{card}` would look alike"
         ))
@@ -124,26 +126,13 @@ fn check_faces(list: &CardList, pack: &Pack) -> Result<(), Error> {
 }
 
 fn without_removed(pack: Pack, removals: &CardList) -> Result<Pack, Error> {
-    /// For so few cards, looking through the pack is quicker than making a table of it.
-    const FEW: usize = 16;
-    let mut wanted: Vec<(Card, Span)> = Vec::new();
-    removals.for_each(|card, span| {
-        wanted.extend((wanted.len() <= pack.size()).then_some((card, span)))
-    });
-    if wanted.is_empty() {
-        return Ok(pack);
-    }
-    let finder = (wanted.len() > FEW).then(|| pack.finder());
-    let mut taken: FxHashMap<CardId, u32> = FxHashMap::default();
-    let mut removed = Vec::new();
-    for (card, span) in wanted {
-        let id = finder
-            .as_ref()
-            .map_or_else(|| pack.find(&card), |find| find(&card));
-        let id = id.ok_or_else(|| no_such_card(&card, &pack).at(span))?;
-        let count = taken.entry(id).or_default();
-        *count += 1;
-        if *count > pack.copies(id) {
+    let (mut removed, mut taken) = (Vec::new(), vec![0; pack.id_count()]);
+    let mut remove = |card: Card, span: Span| {
+        let id = pack
+            .find(&card)
+            .ok_or_else(|| no_such_card(&card, &pack).at(span))?;
+        taken[id.index()] += 1;
+        if taken[id.index()] > pack.copies(id) {
             let error = Error::new(format!(
                 "every {} has been taken out already",
                 quoted(&card.written())
@@ -153,8 +142,20 @@ fn without_removed(pack: Pack, removals: &CardList) -> Result<Pack, Error> {
                 .hint(format!("the pack has only {}", pack.copies(id))));
         }
         removed.push(id);
-    }
-    Ok(pack.without(&removed))
+        Ok(())
+    };
+    let mut outcome = Ok(());
+    removals.for_each(|card, span| {
+        if outcome.is_ok() {
+            outcome = remove(card, span);
+        }
+    });
+    outcome?;
+    Ok(if removed.is_empty() {
+        pack
+    } else {
+        pack.without(&removed)
+    })
 }
 
 fn keep(statement: &Statement<'_>) -> Result<(Name, Written), Error> {
@@ -176,9 +177,7 @@ fn kept(
         .scope()
         .with_slots(std::iter::once(&*name.typed))
         .with_pack(Ok(&pack));
-    scope.begin(&written.syntax);
-    let condition = scope.condition(&written.syntax)?;
-    scope.check_digits(condition.node(), span)?;
+    let condition = written.condition(&mut scope)?;
     let mut terms = 0usize;
     condition.node().walk(&mut |_| terms += 1);
     if terms.saturating_mul(pack.id_count()) > most_work {

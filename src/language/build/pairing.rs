@@ -39,24 +39,28 @@ pub fn read(reader: &Reader<'_>) -> Option<Pairing> {
         .scope()
         .with_slots(names.iter().map(|name| &*name.typed))
         .with_pack(pack.as_ref());
-    let describer = Describer::for_group();
-    let rule = written
-        .as_ref()
-        .and_then(|written| reader.note(written.rule(&mut scope, &describer)));
-    let mut across = Vec::new();
-    for (sameness, written) in &compared {
-        let measure = reader.note(written.measure(&mut scope, &describer));
-        across.extend(measure.map(|measure| Across {
-            sameness: *sameness,
-            measure,
-        }));
-    }
+    let mut rule = reader.note_each(&written, |rule| Ok((rule, rule.condition(&mut scope)?)));
+    let compared = reader.note_each(&compared, |(sameness, value)| {
+        Ok((*sameness, value, value.number(&mut scope)?))
+    });
     reader.check_unused(&mut scope);
+    reader.passed()?;
+
+    let describer = Describer::for_group();
+    let (rule, condition) = rule.pop()?;
+    let rule = rule.rule(condition, &mut scope, &describer);
+    let across = compared
+        .into_iter()
+        .map(|(sameness, value, expr)| Across {
+            sameness,
+            measure: value.measure(expr, &mut scope, &describer),
+        })
+        .collect();
     let names = names.iter().map(|name| name.typed.to_string()).collect();
     Some(Pairing {
         pack: pack.ok()?,
         names,
-        rule: rule?,
+        rule,
         across,
         spare: spare.first().copied().unwrap_or(0),
     })

@@ -6,9 +6,11 @@ use crate::language::grammar::Name;
 use crate::language::text::{
     Piece, QUOTES, closing_quote, is_dash, is_gap, is_name_part, plain, width_at,
 };
+use crate::limits;
 use crate::puzzle::{Board, Cell, Mark, MarkKind, Shape, Slot};
 use crate::words::quoted;
 use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
 /// The board, and its slots' names as written.
 pub fn read(lines: &[Piece<'_>], heading: Span) -> Result<(Board, Vec<Name>), Error> {
@@ -16,6 +18,7 @@ pub fn read(lines: &[Piece<'_>], heading: Span) -> Result<(Board, Vec<Name>), Er
     let errors: Vec<Error> = (0..)
         .zip(lines)
         .filter_map(|(line, piece)| picture.add_line(line, *piece).err())
+        .take(limits::PROBLEMS)
         .collect();
     if let Some(error) = Error::gather(errors) {
         return Err(error);
@@ -54,7 +57,7 @@ struct Picture {
     slots: Vec<Slot>,
     marks: Vec<Mark>,
     names: Vec<Name>,
-    keys: FxHashSet<Box<str>>,
+    keys: FxHashSet<Arc<str>>,
 }
 
 impl Picture {

@@ -6,9 +6,10 @@ use crate::language::grammar::{Cursor, Syntax};
 use crate::language::meaning::{Definitions, Scope};
 use crate::language::text::{Heading, Statement, Token, TokenKind};
 use crate::limits;
-use crate::puzzle::{Measure, Origin, Rule};
+use crate::puzzle::{Condition, Expr, Measure, Origin, Rule};
 use crate::words::quoted;
 use rustc_hash::FxHashSet;
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
@@ -16,11 +17,13 @@ pub struct Reader<'t> {
     pub statements: Vec<Statement<'t>>,
     pub definitions: Arc<Definitions>,
     /// Every word in the statements that use names, in lower case.
-    words: FxHashSet<String>,
+    words: FxHashSet<Cow<'t, str>>,
     pub steps_left: Cell<usize>,
     /// Whether running out of steps has been reported. Every later error would be the same one.
     exhausted: Cell<bool>,
     errors: RefCell<Vec<Error>>,
+    /// Whether some line was not understood as a statement.
+    has_stray_lines: bool,
     tests_cards: bool,
 }
 
@@ -42,36 +45,50 @@ impl Written {
         })
     }
 
-    pub fn rule<'a>(
-        &'a self,
-        scope: &mut Scope<'a>,
-        describer: &Describer<'_>,
-    ) -> Result<Rule, Error> {
+    pub fn condition<'a>(&'a self, scope: &mut Scope<'a>) -> Result<Condition, Error> {
         scope.begin(&self.syntax);
         let condition = scope.condition(&self.syntax)?;
         scope.check_digits(condition.node(), self.syntax.span)?;
+        Ok(condition)
+    }
+
+    pub fn number<'a>(&'a self, scope: &mut Scope<'a>) -> Result<Expr, Error> {
+        scope.begin(&self.syntax);
+        let expr = scope.number(&self.syntax)?;
+        scope.check_digits(expr.node(), self.syntax.span)?;
+        Ok(expr)
+    }
+
+    /// Its [`condition`](Written::condition), with words.
+    pub fn rule<'a>(
+        &'a self,
+        condition: Condition,
+        scope: &mut Scope<'a>,
+        describer: &Describer<'_>,
+    ) -> Rule {
+        scope.begin(&self.syntax);
         let words = self
             .wording
             .clone()
             .unwrap_or_else(|| describer.rule(&self.syntax, scope));
-        Ok(Rule {
+        Rule {
             condition,
             origin: self.origin(words),
-        })
+        }
     }
 
+    /// Its [`number`](Written::number), with words.
     pub fn measure<'a>(
         &'a self,
+        expr: Expr,
         scope: &mut Scope<'a>,
         describer: &Describer<'_>,
-    ) -> Result<Measure, Error> {
+    ) -> Measure {
         scope.begin(&self.syntax);
-        let expr = scope.number(&self.syntax)?;
-        scope.check_digits(expr.node(), self.syntax.span)?;
-        Ok(Measure {
+        Measure {
             expr,
             origin: self.origin(describer.value(&self.syntax, scope)),
-        })
+        }
     }
 
     fn origin(&self, words: String) -> Origin {
@@ -95,7 +112,7 @@ impl<'t> Statement<'t> {
         &self,
         read: impl FnOnce(&mut Cursor<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let tokens = self.tokens();
+        let tokens: Vec<_> = self.tokens().collect();
         if tokens.is_empty() {
             let error = Error::new(format!("there is nothing after `{}:`", self.heading.name()))
                 .at(self.span);
@@ -112,11 +129,10 @@ impl<'t> Statement<'t> {
         &self,
         read: impl FnOnce(&mut Cursor<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.read_tokens(&self.extra, read)
-            .map_err(|error| match error.problems()[0].hint() {
-                Some("choose another name") => error,
-                _ => error.hint(self.heading.example()),
-            })
+        self.read_tokens(&self.extra, |cursor| {
+            cursor.give_no_advice();
+            read(cursor)
+        })
     }
 
     fn read_tokens<T>(
@@ -153,13 +169,12 @@ impl<'t> Reader<'t> {
         {
             for token in statement
                 .tokens()
-                .iter()
-                .chain(&statement.extra)
+                .chain(statement.extra.iter().cloned())
                 .filter(|token| token.kind == TokenKind::Word)
             {
                 tests_cards |= token.is("is");
                 if !matches!(statement.heading, Heading::Let | Heading::Levels) {
-                    words.insert(token.text.to_string());
+                    words.insert(token.text);
                 }
             }
         }
@@ -169,6 +184,7 @@ impl<'t> Reader<'t> {
             words,
             steps_left: Cell::new(limits::RULE_TERMS),
             exhausted: Cell::new(false),
+            has_stray_lines: !errors.is_empty(),
             errors: RefCell::new(errors),
             tests_cards,
         };
@@ -226,9 +242,27 @@ impl<'t> Reader<'t> {
         heading: Heading,
         read: impl Fn(&Statement<'t>) -> Result<T, Error>,
     ) -> Vec<T> {
-        self.each(heading)
-            .filter_map(|statement| self.note(read(statement)))
+        self.note_each(self.each(heading), read)
+    }
+
+    /// Reads each item, leaving out those that are at fault.
+    pub fn note_each<T, U>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        mut read: impl FnMut(T) -> Result<U, Error>,
+    ) -> Vec<U> {
+        self.until_full(items)
+            .filter_map(|item| self.note(read(item)))
             .collect()
+    }
+
+    /// The items, for as long as an error in one would be reported. Hints can be slow to find.
+    pub fn until_full<I: IntoIterator>(&self, items: I) -> impl Iterator<Item = I::Item> {
+        items.into_iter().take_while(|_| !self.is_full())
+    }
+
+    fn is_full(&self) -> bool {
+        self.exhausted.get() || self.errors.borrow().len() >= limits::PROBLEMS
     }
 
     pub fn scope(&self) -> Scope<'_> {
@@ -236,9 +270,19 @@ impl<'t> Reader<'t> {
     }
 
     pub fn report(&self, error: Error) {
-        if !self.exhausted.replace(self.steps_left.get() == 0) {
+        if !self.is_full() && !self.errors.borrow().contains(&error) {
             self.errors.borrow_mut().push(error);
+            self.exhausted.set(self.steps_left.get() == 0);
         }
+    }
+
+    /// Ends the checking, and gives `None` if it found a fault. What is left to do, such as putting
+    /// rules into words, cannot fail and has steps of its own.
+    pub fn passed(&self) -> Option<()> {
+        self.errors
+            .borrow()
+            .is_empty()
+            .then(|| self.steps_left.set(limits::RULE_TERMS))
     }
 
     /// The value, or `None` once the error is put by for later.
@@ -248,12 +292,7 @@ impl<'t> Reader<'t> {
 
     /// Reports that a statement is missing, unless a line that was not understood may be it.
     pub fn lacks(&self, message: &str, hint: &str) {
-        if !self
-            .errors
-            .borrow()
-            .iter()
-            .all(|error| error.problems()[0].message().starts_with("this puzzle"))
-        {
+        if self.has_stray_lines {
             return;
         }
         let swallowed = self.statements.iter().find_map(Statement::swallowed);
@@ -270,16 +309,12 @@ impl<'t> Reader<'t> {
     pub fn check_unused<'a>(&'a self, scope: &mut Scope<'a>) {
         let used = self
             .definitions
-            .reached_from(self.words.iter().map(String::as_str));
-        for (place, definition) in self
-            .definitions
-            .all
-            .iter()
-            .enumerate()
-            .filter(|(place, _)| !used[*place])
-        {
-            self.note(scope.defined(place, &definition.name));
-        }
+            .reached_from(self.words.iter().map(|word| &**word));
+        let all = self.definitions.all.iter().enumerate();
+        self.note_each(
+            all.filter(|(place, _)| !used[*place]),
+            |(place, definition)| scope.defined(place, &definition.name).map(drop),
+        );
     }
 
     pub fn finish<T>(self, result: Option<T>) -> Result<T, Error> {

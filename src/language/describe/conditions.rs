@@ -2,7 +2,7 @@
 
 use super::Telling;
 use super::values::{feature_words, two_sides};
-use crate::cards::{Rank, Suit};
+use crate::cards::{CardTest, Rank};
 use crate::language::grammar::{Form, Link, Operator, Syntax};
 use crate::puzzle::{Comparison, Test};
 use crate::words::listed;
@@ -182,11 +182,12 @@ impl<'a> Telling<'_, 'a> {
         let word = what.name().map_or("", |name| &name.key);
         match (
             Test::ALL.into_iter().find(|test| test.name() == word),
-            Suit::from_name(word),
+            self.scope.suit_or_colour(what),
             Rank::read(word),
         ) {
             (Some(test), ..) => test_words(test).into(),
-            (_, Some(suit), _) if !self.scope.is_declared(word) => {
+            (_, Some(CardTest::Colour(colour)), _) => colour.name().into(),
+            (_, Some(CardTest::Suit(suit)), _) => {
                 format!("a {}", suit.name().trim_end_matches('s'))
             }
             (.., Some(rank)) => format!(

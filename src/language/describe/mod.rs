@@ -1,6 +1,7 @@
 //! Rules in words that a child can read, for when the writer gives no wording.
 //!
 //! It works from the rule as written, not as spelled out, so that "every row" stays one thought.
+//! A part that was settled before solving has not been checked, so it may be any nonsense.
 //! Plain arithmetic stays as arithmetic: `a + b = c` needs no words.
 
 mod conditions;
@@ -81,10 +82,13 @@ impl<'d, 'a> Telling<'d, 'a> {
 
     /// What it stands for, unless that changes as a `for` goes round.
     fn known(&mut self, syntax: &'a Syntax) -> Option<Value> {
-        let fixed = syntax
-            .names()
-            .iter()
-            .all(|name| self.called(name).is_none());
+        /// Each level of a rule asks this of all that is inside it, so long parts are passed over.
+        const LONGEST: usize = 2_000;
+        let fixed = syntax.span.end - syntax.span.start <= LONGEST
+            && syntax
+                .names()
+                .iter()
+                .all(|name| self.called(name).is_none());
         fixed.then(|| self.scope.recall(syntax)).flatten()
     }
 }

@@ -3,7 +3,11 @@
 use super::{Name, slips};
 use crate::error::{Error, Span};
 use crate::language::text::{Token, TokenKind, plain};
-use crate::words::quoted;
+use crate::limits;
+use crate::words::{grouped, quoted};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 /// Words that cannot be names, since an expression would not know where they end.
 pub(super) const RESERVED: [&str; 11] = [
@@ -17,6 +21,10 @@ pub struct Cursor<'a> {
     /// What to point at if there are no tokens at all.
     heading: Span,
     pub(super) depth: usize,
+    /// Whether errors guess at what was meant. The guesses are about a statement's body.
+    advises: bool,
+    /// The first use of each name, whose text the later ones share.
+    names: Rc<RefCell<FxHashMap<&'a str, Name>>>,
 }
 
 impl<'a> Cursor<'a> {
@@ -32,6 +40,8 @@ impl<'a> Cursor<'a> {
             next: 0,
             heading,
             depth: 0,
+            advises: true,
+            names: Rc::default(),
         };
         let result = read(&mut cursor)?;
         match cursor.peek() {
@@ -41,6 +51,11 @@ impl<'a> Cursor<'a> {
                     .with_advice(Error::new(format!("{} does not belong here", shown(token)))))
             }
         }
+    }
+
+    /// From here on, an error has a hint only if it has one of its own.
+    pub fn give_no_advice(&mut self) {
+        self.advises = false;
     }
 
     pub fn peek(&self) -> Option<&'a Token<'a>> {
@@ -72,7 +87,10 @@ impl<'a> Cursor<'a> {
     /// Whether these words or signs, parted by spaces, come next.
     pub fn sees(&self, phrase: &str) -> bool {
         let comes = |(distance, word)| self.ahead(distance).is_some_and(|token| token.is(word));
-        phrase.split(' ').enumerate().all(comes)
+        // Nearly every phrase that is tried fails at its first letter.
+        self.peek()
+            .is_some_and(|token| token.text.as_bytes().first() == phrase.as_bytes().first())
+            && phrase.split(' ').enumerate().all(comes)
     }
 
     /// Passes these words or signs if they come next.
@@ -101,25 +119,34 @@ impl<'a> Cursor<'a> {
         let token = self
             .eat_kind(TokenKind::Word)
             .ok_or_else(|| self.expected("a name"))?;
-        Name::new(token.typed, token.span)
+        let (span, mut names) = (token.span(), self.names.borrow_mut());
+        if let Some(first) = names.get(token.typed) {
+            return Ok(Name {
+                span,
+                ..first.clone()
+            });
+        }
+        let name = Name::new(token.typed, span)?;
+        names.insert(token.typed, name.clone());
+        Ok(name)
     }
 
     /// The next token's place, or the last one's at the end.
     pub fn here(&self) -> Span {
         self.peek()
             .or(self.previous())
-            .map_or(self.heading, |token| token.span)
+            .map_or(self.heading, Token::span)
     }
 
     /// From `start` to the last token that was passed.
     pub fn since(&self, start: Span) -> Span {
-        self.previous().map_or(start, |last| start.to(last.span))
+        self.previous().map_or(start, |last| start.to(last.span()))
     }
 
     /// The tokens passed since `start`, as typed but on one line.
     pub fn text_since(&self, start: Span) -> String {
         let passed = &self.tokens[..self.next];
-        let first = passed.partition_point(|token| token.span.start < start.start);
+        let first = passed.partition_point(|token| token.span().start < start.start);
         let spaced = passed[first..]
             .iter()
             .flat_map(|token| [if token.spaced { " " } else { "" }, token.typed]);
@@ -135,12 +162,14 @@ impl<'a> Cursor<'a> {
     }
 
     fn with_advice(&self, error: Error) -> Error {
-        error.at(self.here()).maybe_hint(slips::advice(self))
+        let advice = self.advises.then(|| slips::advice(self)).flatten();
+        error.at(self.here()).maybe_hint(advice)
     }
 }
 
 impl Name {
     pub fn new(typed: &str, span: Span) -> Result<Name, Error> {
+        check_length(typed, "name", span)?;
         let key = typed.to_lowercase();
         if RESERVED.contains(&key.as_str()) {
             let error = Error::new(format!(
@@ -154,6 +183,17 @@ impl Name {
             span,
         })
     }
+}
+
+pub(super) fn check_length(text: &str, noun: &str, span: Span) -> Result<(), Error> {
+    if text.chars().count() <= limits::NAME_LENGTH {
+        return Ok(());
+    }
+    let limit = grouped(limits::NAME_LENGTH);
+    let error = Error::new(format!(
+        "this {noun} is longer than the limit of {limit} characters"
+    ));
+    Err(error.at(span).hint("use a shorter one"))
 }
 
 fn shown(token: &Token<'_>) -> String {

@@ -1,6 +1,6 @@
 //! The grammar of expressions, by precedence climbing.
 
-use super::cursor::RESERVED;
+use super::cursor::{RESERVED, check_length};
 use super::{Cursor, Form, Link, Operator, Part, Syntax};
 use crate::cards::Suit;
 use crate::error::{Error, Span};
@@ -149,8 +149,8 @@ impl Cursor<'_> {
             let test = self.expression()?;
             self.expect("then")?;
             let yes = self.expression()?;
-            let advice = format!("for a rule with no `else`, write `{test} implies {yes}`");
-            self.expect("else").map_err(|error| error.hint(advice))?;
+            let advice = || format!("for a rule with no `else`, write `{test} implies {yes}`");
+            self.expect("else").map_err(|error| error.hint(advice()))?;
             Form::If(Box::new([test, yes, self.expression()?]))
         } else {
             return self.term();
@@ -253,7 +253,10 @@ impl Cursor<'_> {
                 self.advance();
                 match (kind, Number::read(text)) {
                     (TokenKind::Number, Some(number)) => Form::Number(number, text.into()),
-                    (TokenKind::Text, _) => Form::Text(text.into()),
+                    (TokenKind::Text, _) => {
+                        check_length(text, "label", start)?;
+                        Form::Text(text.into())
+                    }
                     _ => Form::Card(text.into()),
                 }
             }
@@ -293,6 +296,7 @@ impl Cursor<'_> {
                 let bracketed = self.eat("(");
                 let mut names = vec![self.name()?];
                 while self.eat(",") {
+                    self.deepen()?;
                     names.push(self.name()?);
                 }
                 if bracketed {

@@ -11,7 +11,7 @@ use crate::words::{did_you_mean, grouped};
 pub fn check_tokens(tokens: &[Token<'_>]) -> Result<(), Error> {
     for (index, token) in tokens.iter().enumerate() {
         let refuse =
-            |message: String, hint: &str| Err(Error::new(message).at(token.span).hint(hint));
+            |message: String, hint: &str| Err(Error::new(message).at(token.span()).hint(hint));
         match token.kind {
             TokenKind::Unclosed => {
                 return refuse(
@@ -55,7 +55,7 @@ pub fn comma_in_number(first: &Token<'_>, last: &Token<'_>) -> Error {
     Error::new(format!(
         "`{head},{tail}` reads as two numbers, `{head}` and `{tail}`"
     ))
-    .at(first.span.to(last.span))
+    .at(first.span().to(last.span()))
     .hint(format!(
         "write `{head}{tail}` with no comma, or put a space after the comma"
     ))
@@ -124,7 +124,7 @@ fn between_values(token: &Token<'_>, before: &Token<'_>) -> Option<String> {
     if token.kind == TokenKind::Sign && !token.is("(") {
         return None;
     }
-    if token.span.line != before.span.line {
+    if token.span().line != before.span().line {
         return Some("this line continues the one above: start it with `and`, or give it a statement of its own".into());
     }
     if !token.spaced {

@@ -4,12 +4,13 @@ use crate::error::Span;
 use crate::number::Number;
 use crate::puzzle::Comparison;
 use std::fmt;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Name {
     /// In lower case.
-    pub key: Box<str>,
-    pub typed: Box<str>,
+    pub key: Arc<str>,
+    pub typed: Arc<str>,
     pub span: Span,
 }
 

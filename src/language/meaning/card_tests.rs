@@ -7,7 +7,8 @@ use crate::cards::{Attribute, Card, CardTest, Colour, Face, Features, Pack, Rank
 use crate::error::{Error, Span};
 use crate::language::grammar::{Form, Name, Syntax};
 use crate::limits;
-use crate::puzzle::{Comparison, Condition, Expr, Test};
+use crate::number::Number;
+use crate::puzzle::{Comparison, Condition, Expr, SlotId, Test};
 use crate::words::{did_you_mean, listed, quoted};
 
 impl<'a> Scope<'a> {
@@ -100,6 +101,9 @@ impl<'a> Scope<'a> {
             }
             self.spend(value.as_const().map_or(0, |_| digits * digits * 2), span)?;
         }
+        // Roots of big numbers are slow to find.
+        let words = value.as_const().map_or(0, Number::words);
+        self.spend(words * words / 16, span)?;
         Ok(decided(Condition::Test(test, value)))
     }
 
@@ -116,6 +120,7 @@ impl<'a> Scope<'a> {
         }
         let tests = match self.literal_tests(what)? {
             Some(tests) => tests,
+            None if let Some(test) = self.suit_or_colour(what) => vec![test],
             None => match (
                 subject,
                 self.value(what)
@@ -159,11 +164,19 @@ impl<'a> Scope<'a> {
 
     /// The tests that a card written after `is` stands for. There a card wins over a name.
     fn literal_tests(&self, what: &Syntax) -> Result<Option<Vec<CardTest>>, Error> {
-        let text = what.to_string().replace(" / ", "/");
-        let literal = !matches!(what.form, Form::Tuple(_) | Form::Bracketed(_));
-        let Some(card) = Card::read(&text, &self.definitions.rank_values).filter(|_| literal)
+        let (Form::Number(..) | Form::Card(_) | Form::Name(_) | Form::Neg(_) | Form::Run(..)) =
+            what.form
         else {
             return Ok(None);
+        };
+        let text = what.to_string().replace(" / ", "/");
+        let Some(card) = Card::read(&text, &self.definitions.rank_values) else {
+            return Ok(None);
+        };
+        // The pack may spell `joker` with a capital.
+        let card = match self.pack {
+            Some(Ok(pack)) if let Some(id) = pack.find(&card) => pack.card(id).clone(),
+            _ => card,
         };
         let rank = Rank::read(&text).map(CardTest::Rank);
         let lettered = card.rank().is_some() && card.suit().is_none();
@@ -173,7 +186,7 @@ impl<'a> Scope<'a> {
             .chain(rank)
             .collect();
         if let Some(Ok(pack)) = self.pack {
-            tests.retain(|test| self.has(pack, test));
+            tests.retain(|test| has(pack, test));
             if tests.is_empty() {
                 let declared = what.name().filter(|name| self.is_declared(&name.key));
                 let hint = declared.map(|_| {
@@ -187,24 +200,19 @@ impl<'a> Scope<'a> {
         Ok(Some(tests))
     }
 
-    /// Whether some card passes, counting those that were taken out.
-    fn has(&self, pack: &Pack, test: &CardTest) -> bool {
-        let found = pack.written().iter().position(|card| card.passes(test));
-        // A refusal for want of steps comes with the next term.
-        let _ = self.spend(found.unwrap_or(pack.id_count()) / 64, Span::default());
-        found.is_some()
+    /// The suit or colour that a word after `is` names. It wins over a name, if cards have suits.
+    pub fn suit_or_colour(&self, what: &Syntax) -> Option<CardTest> {
+        let key = &what.name()?.key;
+        let suit = Suit::from_name(key).map(CardTest::Suit);
+        suit.or(Colour::from_name(key).map(CardTest::Colour))
+            .filter(|_| self.pack.and_then(Result::ok).is_none_or(has_suits))
     }
 
     fn test_for(&self, value: Value, syntax: &Syntax) -> Result<CardTest, Error> {
         let pack = self.pack.and_then(Result::ok);
-        let suited = |pack: &Pack| {
-            [Colour::Red, Colour::Black]
-                .iter()
-                .any(|&colour| self.has(pack, &CardTest::Colour(colour)))
-        };
         match value {
             Value::Suit(_) | Value::Colour(_)
-                if let Some(pack) = pack.filter(|pack| !suited(pack)) =>
+                if let Some(pack) = pack.filter(|pack| !has_suits(pack)) =>
             {
                 let label = pack
                     .find(&Card::label(&syntax.to_string()))
@@ -222,7 +230,7 @@ impl<'a> Scope<'a> {
             Value::Colour(colour) => Ok(CardTest::Colour(colour)),
             Value::Number(Expr::Const(number)) => Ok(CardTest::Value(number)),
             Value::Card(card) | Value::Dealt(card) => match (&card.face, pack) {
-                (Face::Rank(rank, None), Some(pack)) if !self.has(pack, &CardTest::Rank(*rank)) => {
+                (Face::Rank(rank, None), Some(pack)) if !has(pack, &CardTest::Rank(*rank)) => {
                     Err(no_such_card(&card, pack).at(syntax.span))
                 }
                 (Face::Rank(rank, None), _) => Ok(CardTest::Rank(*rank)),
@@ -231,7 +239,6 @@ impl<'a> Scope<'a> {
                     let id = pack
                         .find(&card)
                         .ok_or_else(|| no_such_card(&card, pack).at(syntax.span))?;
-                    self.spend(id.index() / 16, syntax.span)?;
                     Ok(CardTest::Card(pack.card(id).clone()))
                 }
             },
@@ -265,8 +272,11 @@ impl<'a> Scope<'a> {
         }
         let value = self.value(wanted)?;
         if !matches!(value, Value::Card(_) | Value::Suit(_) | Value::Colour(_)) {
-            // The cards' values are read, so they must have some.
-            self.read(crate::puzzle::SlotId(0), Attribute::Value, wanted)?;
+            // A card with no value is passed over, but some card must have one.
+            let (some, _) = self.coverage(Attribute::Value);
+            if !some {
+                self.read(SlotId(0), Attribute::Value, wanted)?;
+            }
             return Ok(Value::Number(match self.as_number(value, wanted)? {
                 Expr::Const(number) => Expr::Place(Box::new(CardTest::Value(number)), count),
                 Expr::Undefined => Expr::Undefined,
@@ -278,6 +288,18 @@ impl<'a> Scope<'a> {
             count,
         )))
     }
+}
+
+/// Whether the pack has a card, or a rank, counting those that were taken out.
+fn has(pack: &Pack, test: &CardTest) -> bool {
+    match test {
+        CardTest::Card(card) => pack.find(card).is_some(),
+        _ => pack.ranked().any(|id| pack.card(id).passes(test)),
+    }
+}
+
+fn has_suits(pack: &Pack) -> bool {
+    pack.ranked().any(|id| pack.card(id).suit().is_some())
 }
 
 fn test_advice(what: &Syntax) -> Option<String> {
@@ -340,7 +362,7 @@ pub fn no_such_card(card: &Card, pack: &Pack) -> Error {
         }
         _ => format!(
             "the cards run from {}",
-            listed(names(&mut cards().take(1).chain(cards().last())), "to")
+            listed(names(&mut cards().take(1).chain(cards().next_back())), "to")
         ),
     };
     Error::new(format!(

@@ -165,18 +165,14 @@ fn check_sorts(
     let only =
         |attribute| matches!(other, Value::Number(Expr::Read(_, read)) if *read == attribute);
     let fixed = matches!(subject, Value::Number(Expr::Const(_)));
-    let (suit, colour) = (
-        reads(subject, Attribute::Suit),
-        reads(subject, Attribute::Colour),
-    );
     let (sort, clashes) = match other {
         Value::Suit(_) => (
             "a suit",
-            !(suit || fixed || matches!(subject, Value::Suit(_))),
+            !(reads(subject, Attribute::Suit) || fixed || matches!(subject, Value::Suit(_))),
         ),
         Value::Colour(_) => (
             "a colour",
-            !(colour || fixed || matches!(subject, Value::Colour(_))),
+            !(reads(subject, Attribute::Colour) || fixed || matches!(subject, Value::Colour(_))),
         ),
         Value::Card(card) => (
             other.sort(),

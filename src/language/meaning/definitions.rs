@@ -5,6 +5,7 @@ use crate::error::Error;
 use crate::language::grammar::{Name, Syntax};
 use crate::words::quoted;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Definition {
@@ -28,7 +29,7 @@ pub struct Definitions {
     pub rank_values: RankValues,
     /// Every name that a `line` or `group` mentions, in lower case.
     pub slots_in_lines: FxHashSet<Box<str>>,
-    places: FxHashMap<Box<str>, usize>,
+    places: FxHashMap<Arc<str>, usize>,
 }
 
 impl Definitions {
@@ -68,11 +69,28 @@ impl Definitions {
         }
         reached
     }
+
+    /// This one of the language's names, and every `let` that leads to it, unless a `let` hides it.
+    pub fn leading_to(&self, key: &str) -> FxHashSet<String> {
+        let mut users: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+        for definition in &self.all {
+            for used in definition.uses() {
+                users.entry(used).or_default().push(&definition.name.key);
+            }
+        }
+        let mut found = FxHashSet::default();
+        let mut waiting = Vec::from_iter(self.get(key).is_none().then_some(key));
+        while let Some(key) = waiting.pop() {
+            found.insert(key.to_owned());
+            waiting.extend(users.remove(key).unwrap_or_default());
+        }
+        found
+    }
 }
 
 impl Definition {
     /// The names in the body of a `let`, in lower case.
-    pub fn uses(&self) -> Vec<&str> {
+    fn uses(&self) -> Vec<&str> {
         match &self.body {
             Ok(Body::Let(body)) => body.names().into_iter().map(|name| &*name.key).collect(),
             _ => Vec::new(),

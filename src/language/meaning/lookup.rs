@@ -183,7 +183,8 @@ impl<'a> Scope<'a> {
         let alike = |other: &Card| {
             other.rank() == card.rank() && card.suit().is_none_or(|_| other.suit() == card.suit())
         };
-        (name.typed != name.key || pack.ids().any(|id| alike(pack.card(id)))).then_some(card)
+        let in_pack = pack.find(&card).is_some() || pack.ranked().any(|id| alike(pack.card(id)));
+        (name.typed != name.key || in_pack).then_some(card)
     }
 
     /// The board, if it is built far enough to have the list called `key`.

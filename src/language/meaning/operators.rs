@@ -30,8 +30,11 @@ impl<'a> Scope<'a> {
     fn value_of_form(&mut self, syntax: &'a Syntax) -> Result<Value, Error> {
         let span = syntax.span;
         match &syntax.form {
-            Form::Number(number, _) => Ok(Value::constant(number.clone())),
-            Form::Text(text) => Ok(Value::Card(Rc::new(Card::label(text)))),
+            Form::Number(number, _) => self.copy(&Value::constant(number.clone()), span),
+            Form::Text(text) => {
+                self.spend(text.len() / 16, span)?;
+                Ok(Value::Card(Rc::new(Card::label(text))))
+            }
             Form::Card(_) | Form::Tuple(_) => self
                 .written_card(syntax)
                 .map(|card| Value::Card(Rc::new(card))),
@@ -154,18 +157,21 @@ impl<'a> Scope<'a> {
         rest: &'a [(Operator, Syntax)],
     ) -> Result<Condition, Error> {
         let settled_by = rest[0].0 == Operator::Or;
-        let written: Vec<&Syntax> = [first]
-            .into_iter()
-            .chain(rest.iter().map(|next| &next.1))
-            .collect();
+        let written = || [first].into_iter().chain(rest.iter().map(|next| &next.1));
         let mut parts = Vec::new();
-        for (index, &syntax) in written.iter().enumerate() {
-            let advise = |error: Error| error.maybe_hint(spelled_out(&written, index, rest[0].0));
+        for (index, syntax) in written().enumerate() {
+            let advise = |error: Error| {
+                error.maybe_hint(spelled_out(
+                    &written().collect::<Vec<_>>(),
+                    index,
+                    rest[0].0,
+                ))
+            };
             parts.push(as_condition(self.value(syntax)?, syntax).map_err(advise)?);
             // A bare number after it is still a slip: `n = 5 or 7`.
-            let bare = |next: &&Syntax| matches!(next.form, Form::Number(..));
+            let bare = |next: &(Operator, Syntax)| matches!(next.1.form, Form::Number(..));
             if parts.last() == Some(&Condition::Const(settled_by))
-                && !written.get(index + 1).is_some_and(bare)
+                && !rest.get(index).is_some_and(bare)
             {
                 break;
             }
@@ -298,6 +304,8 @@ fn spelled_out(parts: &[&Syntax], bare: usize, operator: Operator) -> Option<Str
             _ => None,
         }
     }
+    /// Each repeats the other side, which may be long.
+    const MOST_SPELLED: usize = 20;
     let join =
         |texts: Vec<String>| format!("write `{}`", texts.join(&format!(" {} ", operator.sign())));
     if let Some((left, link, right)) = bare
@@ -320,6 +328,7 @@ fn spelled_out(parts: &[&Syntax], bare: usize, operator: Operator) -> Option<Str
             Link::Compare(Comparison::Unequal) => in_list("not in"),
             _ => join(
                 options
+                    .take(MOST_SPELLED)
                     .map(|option| format!("{left} {} {option}", link.sign()))
                     .collect(),
             ),
@@ -332,6 +341,7 @@ fn spelled_out(parts: &[&Syntax], bare: usize, operator: Operator) -> Option<Str
     let subjects = parts[bare..bare + distance].iter().copied().chain([left]);
     Some(join(
         subjects
+            .take(MOST_SPELLED)
             .map(|subject| format!("{subject} {} {right}", link.sign()))
             .collect(),
     ))

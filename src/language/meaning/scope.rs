@@ -38,8 +38,8 @@ pub struct Scope<'a> {
     /// The statement in hand, whose way with capitals tells the slot `A` from the ace.
     pub(super) statement: Option<&'a Syntax>,
     pub(super) shouts: OnceCell<bool>,
-    /// For value, suit and colour: whether some cards have it, and whether all do.
-    coverage: [OnceCell<(bool, bool)>; 3],
+    /// For value, and for suit and colour: whether some cards have it, and whether all do.
+    coverage: [OnceCell<(bool, bool)>; 2],
     pub(super) card_size: OnceCell<super::size::Size>,
     pub(super) depth: usize,
     /// Shared by all the scopes of one puzzle.
@@ -119,11 +119,9 @@ impl<'a> Scope<'a> {
     /// The value of something that has been worked out once already, if it is cheap to do again.
     pub fn recall(&mut self, syntax: &'a Syntax) -> Option<Value> {
         const CHEAP: usize = 20_000;
-        let outer = (
-            self.steps_left.replace(CHEAP),
-            self.locals.len(),
-            self.depth,
-        );
+        let left = self.steps_left.get();
+        let (allowed, outer) = (left.min(CHEAP), (self.locals.len(), self.depth));
+        self.steps_left.set(allowed);
         let known = |name: &&Name| {
             self.definitions
                 .place(&name.key)
@@ -135,14 +133,10 @@ impl<'a> Scope<'a> {
             .all(known)
             .then(|| self.value(syntax).ok())
             .flatten();
-        self.steps_left.set(
-            outer
-                .0
-                .saturating_sub((CHEAP - self.steps_left.get()) / 8)
-                .max(1),
-        );
-        self.locals.truncate(outer.1);
-        self.depth = outer.2;
+        self.steps_left
+            .set(left - (allowed - self.steps_left.get()));
+        self.locals.truncate(outer.0);
+        self.depth = outer.1;
         value
     }
 
@@ -193,7 +187,7 @@ impl<'a> Scope<'a> {
     /// A copy of a value, paid for by its size, since `let`s that double can grow without end.
     pub(super) fn copy(&self, value: &Value, span: Span) -> Result<Value, Error> {
         let (terms, depth) = match value {
-            Value::Number(Expr::Const(_)) => (0, 0),
+            Value::Number(Expr::Const(number)) => (number.words(), 0),
             Value::Number(expr) => measure(expr.node()),
             Value::Truth(condition) => measure(condition.node()),
             _ => (0, 0),
@@ -213,6 +207,21 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// Whether some cards have a value, suit or colour, and whether all do.
+    pub(super) fn coverage(&self, attribute: Attribute) -> (bool, bool) {
+        let Some(Ok(pack)) = self.pack else {
+            return (true, true);
+        };
+        let index = match attribute {
+            Attribute::Value => 0,
+            _ => 1,
+        };
+        *self.coverage[index].get_or_init(|| {
+            let some = pack.ids().any(|id| pack.card(id).get(attribute).is_some());
+            (some, pack.always_has(attribute))
+        })
+    }
+
     /// Reads a value, suit or colour, unless the pack makes that a likely mistake.
     pub(super) fn read(
         &self,
@@ -220,21 +229,16 @@ impl<'a> Scope<'a> {
         attribute: Attribute,
         syntax: &Syntax,
     ) -> Result<Expr, Error> {
-        let (index, noun) = match attribute {
-            Attribute::Value => (0, "value"),
-            Attribute::Suit => (1, "suit"),
-            _ => (2, "colour"),
+        let noun = match attribute {
+            Attribute::Value => "value",
+            Attribute::Suit => "suit",
+            _ => "colour",
         };
         let Some(Ok(pack)) = self.pack else {
             return Ok(Expr::Read(slot, attribute));
         };
         let cards = || pack.ids().map(|id| pack.card(id));
-        let (some, all) = *self.coverage[index].get_or_init(|| {
-            (
-                cards().any(|card| card.get(attribute).is_some()),
-                pack.always_has(attribute),
-            )
-        });
+        let (some, all) = self.coverage(attribute);
         let guarded = all || some && self.tests_cards;
         let Some(lacking) = (!guarded)
             .then(|| cards().find(|card| card.get(attribute).is_none()))

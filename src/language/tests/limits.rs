@@ -69,6 +69,49 @@ fn group_size_and_features() {
 }
 
 #[test]
+fn length_of_names_and_labels() {
+    holds_up_to(limits::NAME_LENGTH, |length| {
+        tally(&format!("a\nlet {}: 1", "é".repeat(length)))
+    });
+    holds_up_to(limits::NAME_LENGTH, |length| {
+        format!("cards: \"{}\"\ndeal: down", "é".repeat(length))
+    });
+}
+
+#[test]
+fn errors_reported_at_once() {
+    for line in ["rule: nope\n", "rule: (\n", "line: nope\n", "nope: 1\n"] {
+        for written in [limits::PROBLEMS, limits::PROBLEMS + 1] {
+            let error = parse(&(tally("a") + &line.repeat(written))).unwrap_err();
+            assert_eq!(error.problems().len(), limits::PROBLEMS, "{line}");
+        }
+    }
+}
+
+#[test]
+fn one_fault_that_is_met_again_and_again_hides_no_other() {
+    let rules = "rule: n = 1\n".repeat(2 * limits::PROBLEMS);
+    let error = parse(&format!("{}let n: nope\n{rules}rule: a", tally("a"))).unwrap_err();
+    assert_eq!(error.problems().len(), 2);
+}
+
+#[test]
+fn a_hint_does_not_repeat_the_whole_of_a_long_rule() {
+    let error = parse(&tally(&format!("a{} = 5 or 7", "+a".repeat(5_000)))).unwrap_err();
+    assert!(error.problems()[0].hint().unwrap().ends_with('…'));
+}
+
+#[test]
+fn long_numbers_and_labels_count_as_many_terms() {
+    let label = format!("\"{}\"", "x".repeat(limits::NAME_LENGTH));
+    for item in [&label, "big", "square(big)"] {
+        refused(&tally(&format!(
+            "size([{item} for i in 1..50000])\nlet big: 7^5000"
+        )));
+    }
+}
+
+#[test]
 fn nesting() {
     let nested = |open: &str, close: &str, depth| {
         tally(&format!("{}a{}", open.repeat(depth), close.repeat(depth)))
@@ -96,6 +139,10 @@ fn nesting() {
     ] {
         refused(&nested(open, close, 100_000));
     }
+    refused(&tally(&format!(
+        "sum(a for {}z in [])",
+        "x, ".repeat(limits::NESTING)
+    )));
     for grow in ["abs(_)", "[_]"] {
         let lets =
             (1..500).map(|i| format!("let n{i}: {}\n", grow.replace('_', &format!("n{}", i - 1))));

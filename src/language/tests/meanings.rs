@@ -1,5 +1,6 @@
+use crate::cards::CardId;
 use crate::language::{self, Overrides};
-use crate::puzzle::{Action, Board, Kind, Moment, SlotId};
+use crate::puzzle::{Action, Board, Kind, Moment, SlotId, Uses};
 use crate::testing::{arrange, dealing, layouts, pairing, puzzle, random_arrange};
 
 fn pack(statements: &str) -> String {
@@ -53,6 +54,11 @@ fn cards_come_in_the_order_written() {
             "(1,1) (2,2)",
         ),
         ("1..200\nkeep x: x / 50 in 3..1000", "150 200"),
+        ("8..10 10 (5 + 5)\nvalues: 10=0\nkeep x: x = 0", "10 10 10"),
+        ("\"Red\" \"red\"", "Red Red"),
+        ("\"Joker\" 1\nkeep x: x is joker", "Joker"),
+        ("2H 2S 3H\nlet hearts: 2\nkeep x: x is hearts", "2H 3H"),
+        ("1 2\nlet red: 2\nkeep x: x is red", "2"),
         ("si stebbins\nkeep x: x is 4", "4H 4S 4D 4C"),
     ] {
         assert_eq!(pack(&format!("cards: {written}")), cards, "{written}");
@@ -245,6 +251,42 @@ fn a_given_names_a_card_even_when_a_slot_has_that_name() {
         .map(|&id| puzzle.pack.card(id).to_string())
         .collect();
     assert_eq!(names, ["KH", "AH", "5H"]);
+}
+
+#[test]
+fn a_given_finds_its_card_after_others_are_taken_out() {
+    let puzzle = arrange("cards: 1..3, 5H 5S\nremove: 1 5H\nlayout:\n  a b\ngiven: a = 3, b = 5");
+    let names: Vec<String> = puzzle
+        .givens
+        .iter()
+        .map(|given| puzzle.pack.card(given.card).to_string())
+        .collect();
+    assert_eq!(names, ["3", "5S"]);
+}
+
+#[test]
+fn the_place_of_a_value_passes_over_labels() {
+    // The one hooked Skolem sequence of order 2 is 1 1 2 _ 2.
+    let puzzle = arrange(
+        "cards: 2 copies of 1..2, \"gap\"\nlayout: row 5\ngiven: slots[4] = \"gap\"\nrule: all(place(k, 2) - place(k) = k for k in 1..2)",
+    );
+    assert_eq!(layouts(&puzzle), [[0, 0, 1, 2, 1].map(CardId)]);
+}
+
+#[test]
+fn an_amount_changes_only_with_the_names_that_it_leads_to() {
+    let puzzle =
+        dealing("let left: 2\nlet p: q\nlet q: turn\ncards: 1\ndeal: under p + left, down");
+    let Action::Under(amount) = &puzzle.deal[0].action else {
+        panic!("not under")
+    };
+    assert_eq!(
+        amount.uses,
+        Uses {
+            turn: true,
+            ..Uses::default()
+        }
+    );
 }
 
 #[test]

@@ -37,9 +37,10 @@ fn rules_about_a_picture_use_its_names() {
             "all(slots[i] + slots[i + 1] = totals[i] for i in 1..2)",
             "a + b = 5; b + c = 9",
         ),
+        ("b is black", "b is black"),
         ("c in totals", "c is one of (5, 9)"),
     ];
-    let board = "let n: 7\nlet totals: [5, 9]\ncards: deck\nlayout:\n  a b\n  c d\nline top: a b\nline side: b d";
+    let board = "let black: 3\nlet n: 7\nlet totals: [5, 9]\ncards: deck\nlayout:\n  a b\n  c d\nline top: a b\nline side: b d";
     check(&cases, |rule| {
         arrange(&format!("{board}\nrule: {rule}")).rules[0]
             .origin
@@ -91,4 +92,16 @@ fn the_writers_own_wording_wins() {
         ("pair x y \"One above the other.\"", "One above the other"),
     ];
     check(&cases, words);
+}
+
+#[test]
+fn a_part_that_was_never_checked_still_gets_words() {
+    for (part, wanted) in [
+        ("all(x < y for x, y in steps())", "x is less than y"),
+        ("all(abs() = 1 for x, y in neighbours)", "two neighbours"),
+    ] {
+        let puzzle = arrange(&format!("cards: 1 2\nlayout: row 2\nrule: 1 = 1 or {part}"));
+        let words = &puzzle.rules[0].origin.words;
+        assert!(words.contains(wanted), "{words}");
+    }
 }

@@ -28,8 +28,8 @@ pub fn is_dash(mark: char) -> bool {
 
 /// Whether it can come after the first letter of a name.
 pub fn is_name_part(mark: char) -> bool {
-    let accent = !mark.is_control() && !is_gap(mark) && mark.width() == Some(0);
-    mark.is_alphabetic() || mark.is_ascii_digit() || mark == '_' || accent
+    let accent = || !mark.is_control() && !is_gap(mark) && mark.width() == Some(0);
+    mark.is_alphabetic() || mark.is_ascii_digit() || mark == '_' || accent()
 }
 
 /// How many columns a character fills when it stands at this column, counted from 0.

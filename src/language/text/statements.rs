@@ -45,10 +45,8 @@ impl<'t> Piece<'t> {
     }
 
     /// Its tokens, without any comment.
-    pub fn code(self) -> Vec<Token<'t>> {
-        let mut tokens = tokens(self);
-        tokens.pop_if(|last| last.kind == TokenKind::Comment);
-        tokens
+    pub fn code(self) -> impl Iterator<Item = Token<'t>> {
+        tokens(self).filter(|token| token.kind != TokenKind::Comment)
     }
 
     fn indent(self) -> usize {
@@ -58,10 +56,9 @@ impl<'t> Piece<'t> {
 
     /// The piece up to and with its first colon outside quotes, and the tokens before that colon.
     fn head(self) -> Option<(Span, Vec<Token<'t>>)> {
-        let mut head = tokens(self);
-        let colon = head.iter().position(|token| token.is(":"))?;
-        let span = head[0].span.to(head[colon].span);
-        head.truncate(colon);
+        let colon = tokens(self).find(|token| token.is(":"))?;
+        let head: Vec<_> = tokens(self).take_while(|token| !token.is(":")).collect();
+        let span = head.first().unwrap_or(&colon).span().to(colon.span());
         Some((span, head))
     }
 }
@@ -78,11 +75,8 @@ pub struct Statement<'t> {
 }
 
 impl<'t> Statement<'t> {
-    pub fn tokens(&self) -> Vec<Token<'t>> {
-        let mut lines = self.body.iter().map(|piece| piece.code());
-        let mut tokens = lines.next().unwrap_or_default();
-        tokens.extend(lines.flatten());
-        tokens
+    pub fn tokens(&self) -> impl Iterator<Item = Token<'t>> {
+        self.body.iter().flat_map(|piece| piece.code())
     }
 
     /// The body as free text, on one line.
@@ -161,6 +155,9 @@ pub fn outline(text: &str) -> Outline<'_> {
     // The indent of the statement being read, and whether its head made sense.
     let mut open: Option<(usize, bool)> = None;
     for piece in pieces(text) {
+        if outline.errors.len() >= limits::PROBLEMS {
+            break;
+        }
         let (content, indent) = (piece.trimmed().text, piece.indent());
         if let Some((head_indent, understood)) =
             open.filter(|open| content.is_empty() || indent > open.0)
@@ -172,10 +169,8 @@ pub fn outline(text: &str) -> Outline<'_> {
             continue;
         } else if open.is_none() && outline.title.is_none() && is_title(piece) {
             outline.title = Some(piece.trimmed());
-        } else if outline.errors.len() < limits::PROBLEMS {
-            open = Some((indent, outline.begin(piece)));
         } else {
-            break;
+            open = Some((indent, outline.begin(piece)));
         }
     }
     outline
@@ -210,7 +205,7 @@ impl<'t> Outline<'t> {
             self.errors.push(unknown_head(piece, whole));
             return false;
         };
-        let span = head[0].span.to(head[length - 1].span);
+        let span = head[0].span().to(head[length - 1].span());
         let extra = head.split_off(length);
         if known.is_none() {
             let hint = format!("did you mean `{}`?", heading.name());
@@ -221,7 +216,7 @@ impl<'t> Outline<'t> {
                 heading.name()
             ));
             self.errors
-                .push(error.at(first.span).hint(heading.example()));
+                .push(error.at(first.span()).hint(heading.example()));
         }
         let body = vec![piece.from(whole.end - piece.start)];
         self.statements.push(Statement {
@@ -234,7 +229,7 @@ impl<'t> Outline<'t> {
     }
 
     fn no_colon(&self, piece: Piece<'_>) -> Error {
-        let code = piece.code();
+        let code: Vec<_> = piece.code().take(2).collect();
         let span = piece.trimmed().span();
         if let Some((heading, _)) = Heading::starting(&leading_words(&code)) {
             return Error::new(format!("this `{}` has no colon", heading.name()))
@@ -286,13 +281,13 @@ fn is_decoration(content: &str) -> bool {
 
 /// Whether a first line is a title. One that may be a statement gone wrong is not.
 fn is_title(piece: Piece<'_>) -> bool {
-    let code = piece.code();
-    let words = leading_words(&code);
+    let start: Vec<_> = piece.code().take(2).collect();
+    let words = leading_words(&start);
     let heading = Heading::starting(&words).or_else(|| Heading::nearest(&words));
-    let only_words = code.iter().all(|token| token.kind == TokenKind::Word);
+    let only_words = || piece.code().all(|token| token.kind == TokenKind::Word);
     let capital = piece.trimmed().text.starts_with(char::is_uppercase);
     match (heading, piece.head()) {
-        (None, None) => !code.iter().any(|token| token.is("=")),
+        (None, None) => !piece.code().any(|token| token.is("=")),
         (None, Some((_, head))) => head.len() > 1,
         // Without one of these the puzzle is refused anyway, so nothing is lost unseen.
         (
@@ -301,11 +296,11 @@ fn is_title(piece: Piece<'_>) -> bool {
                 _,
             )),
             None,
-        ) => capital && !code.iter().any(|token| token.is("..") || token.is("=")),
+        ) => capital && !piece.code().any(|token| token.is("..") || token.is("=")),
         (Some((Heading::Aces | Heading::UpTo | Heading::Remove, _)), None) => {
-            capital && only_words && code.len() > 3
+            capital && only_words() && piece.code().count() > 3
         }
-        (Some(_), None) => capital && only_words,
+        (Some(_), None) => capital && only_words(),
         (Some(_), Some(_)) => false,
     }
 }

@@ -26,12 +26,25 @@ pub struct Token<'t> {
     /// A word in lower case, a sign in its plain form, or a quotation without its marks.
     pub text: Cow<'t, str>,
     pub typed: &'t str,
-    pub span: Span,
+    /// These three take less room than a [`Span`], for there may be a million tokens.
+    start: u32,
+    line: u32,
+    column: u32,
     /// Whether a space or a line break comes before it.
     pub spaced: bool,
 }
 
 impl Token<'_> {
+    pub fn span(&self) -> Span {
+        let start = self.start as usize;
+        Span {
+            start,
+            end: start + self.typed.len(),
+            line: self.line as usize,
+            column: self.column as usize,
+        }
+    }
+
     /// Whether it is this word or sign.
     pub fn is(&self, text: &str) -> bool {
         matches!(self.kind, TokenKind::Word | TokenKind::Sign) && self.text == text
@@ -79,45 +92,48 @@ const FRACTIONS: [(char, &str); 9] = [
     ('⅞', "7/8"),
 ];
 
-pub fn tokens(piece: Piece<'_>) -> Vec<Token<'_>> {
-    let mut tokens: Vec<Token<'_>> = Vec::new();
-    let (mut offset, mut column, mut spaced) = (0, piece.column, true);
-    while let Some(first) = piece.text[offset..].chars().next() {
-        if is_gap(first) {
-            (offset, column, spaced) = (offset + first.len_utf8(), column + 1, true);
-            continue;
-        }
-        let rest = &piece.text[offset..];
-        let touching = tokens.last().filter(|_| !spaced);
-        let (kind, length, text) = scan(rest, first, touching);
-        let (typed, start) = (&rest[..length], piece.start + offset);
-        let span = Span {
-            start,
-            end: start + length,
-            line: piece.line,
-            column,
+pub fn tokens(piece: Piece<'_>) -> impl Iterator<Item = Token<'_>> {
+    let (mut offset, mut column) = (0, piece.column);
+    let mut touching = None;
+    std::iter::from_fn(move || {
+        let first = loop {
+            let first = piece.text[offset..].chars().next()?;
+            if !is_gap(first) {
+                break first;
+            }
+            (offset, column, touching) = (offset + first.len_utf8(), column + 1, None);
         };
-        tokens.push(Token {
+        let rest = &piece.text[offset..];
+        let (kind, length, text) = scan(rest, first, touching);
+        let typed = &rest[..length];
+        let token = Token {
             kind,
             text: text.unwrap_or(typed.into()),
             typed,
-            span,
-            spaced,
-        });
-        (offset, column, spaced) = (offset + length, column + typed.chars().count(), false);
-    }
-    tokens
+            start: (piece.start + offset) as u32,
+            line: piece.line as u32,
+            column: column as u32,
+            spaced: touching.is_none(),
+        };
+        (offset, column) = (offset + length, column + typed.chars().count());
+        touching = Some((kind, typed));
+        Some(token)
+    })
 }
 
 /// The kind and length of the token at the start of `rest`, and its text if not as typed.
 type Scanned<'t> = (TokenKind, usize, Option<Cow<'t, str>>);
 
-fn scan<'t>(rest: &'t str, first: char, touching: Option<&Token<'_>>) -> Scanned<'t> {
+/// `touching` is the kind and text of the token before, if there is no space between.
+fn scan<'t>(rest: &'t str, first: char, touching: Option<(TokenKind, &str)>) -> Scanned<'t> {
     let digit_at = |offset: usize| rest.as_bytes().get(offset).is_some_and(u8::is_ascii_digit);
     let after_value =
-        touching.is_some_and(|last| last.kind != TokenKind::Sign || last.is(")") || last.is("]"));
+        touching.is_some_and(|(kind, typed)| kind != TokenKind::Sign || matches!(typed, ")" | "]"));
     if first == '#' {
         (TokenKind::Comment, rest.len(), None)
+    } else if matches!(first, '+' | '-' | '/' | '^' | ',' | '(' | ')' | '[' | ']') {
+        // The commonest signs have one spelling, and are spared the searches below.
+        (TokenKind::Sign, 1, None)
     } else if QUOTES.contains(&first) {
         quotation(rest, first)
     } else if let Some(length) = card_length(rest, first) {
@@ -133,7 +149,7 @@ fn scan<'t>(rest: &'t str, first: char, touching: Option<&Token<'_>>) -> Scanned
         )
     } else if matches!(first, 'x' | 'X')
         && digit_at(1)
-        && touching.is_some_and(|last| last.kind == TokenKind::Number)
+        && touching.is_some_and(|(kind, _)| kind == TokenKind::Number)
     {
         // The `x` of `grid 3x3`.
         (TokenKind::Word, 1, Some("x".into()))
