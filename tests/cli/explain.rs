@@ -51,7 +51,18 @@ fn a_saved_proof_is_accepted() {
 
 #[test]
 fn proofs_of_version_1_still_open() {
-    for name in ["t", "triangle-18", "bocardo-pairs"] {
+    for name in [
+        "t",
+        "triangle-18",
+        "close-to-1000",
+        "digits-and-squares",
+        "five-floors",
+        "no-connection",
+        "bocardo-pairs",
+        "square-pairs",
+        "three-islands",
+        "two-equal-hands",
+    ] {
         let file = project_file(&format!("tests/fixtures/proof-v1-{name}.json"));
         assert_eq!(
             bocardo(&["verify", name, file.to_str().unwrap()]).json()["valid"],
