@@ -8,7 +8,6 @@ use crate::control::Control;
 use crate::error::Error;
 use crate::puzzle::{Aim, Kind, Puzzle, Sameness, Speller};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 const FORMAT: &str = "bocardo-proof";
@@ -25,6 +24,13 @@ struct Contents {
     proof: Proof,
     /// The digest of everything else.
     seal: String,
+}
+
+/// What every version has. Reading it skips the rest, and so takes no memory.
+#[derive(Deserialize)]
+struct Heading {
+    format: String,
+    version: u64,
 }
 
 impl Contents {
@@ -52,37 +58,51 @@ pub fn write(puzzle: &Puzzle, proof: &Proof) -> String {
     json(&contents) + "\n"
 }
 
-/// Checks the proof in a file. A version from a later release is refused, not called wrong.
-pub fn verify(puzzle: &Puzzle, file: &[u8], control: &Control) -> Result<Verdict, Rejection> {
-    let damaged = |error| Rejection::flaw(format!("it is not a whole proof file: {error}"));
+/// A version from a later release is refused, not called wrong.
+fn read(file: &[u8]) -> Result<Contents, Rejection> {
+    let damaged = |error: serde_json::Error| {
+        let why = cut_short(&error.to_string());
+        Rejection::flaw(format!("it is not a whole proof file: {why}"))
+    };
     let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
-    let value: Value = serde_json::from_slice(file).map_err(damaged)?;
-    if value["format"] != FORMAT {
-        return Err(Rejection::flaw(
-            "it is not a file that `explain --proof` writes",
-        ));
-    }
-    if let Some(version) = value["version"]
-        .as_u64()
-        .filter(|&version| version > VERSION)
-    {
+    let version = match serde_json::from_slice::<Heading>(file) {
+        Ok(heading) if heading.format == FORMAT => heading.version,
+        Err(error) if !error.is_data() => return Err(damaged(error)),
+        _ => {
+            return Err(Rejection::flaw(
+                "it is not a file that `explain --proof` writes",
+            ));
+        }
+    };
+    if version > VERSION {
         let message = format!(
             "this proof is of version {version}, and this Bocardo reads only version {VERSION}"
         );
-        return Err(Rejection::Halt(
-            Error::new(message)
-                .hint("check it with a later release")
-                .into(),
-        ));
+        let error = Error::new(message).hint("check it with a later release");
+        return Err(Rejection::Halt(error.into()));
     }
-    let contents: Contents = serde_json::from_value(value).map_err(damaged)?;
+    serde_json::from_slice(file).map_err(damaged)
+}
+
+/// Text that comes from the file may be of any length.
+fn cut_short(text: &str) -> String {
+    const LONGEST: usize = 300;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// Checks the proof in a file.
+pub fn verify(puzzle: &Puzzle, file: &[u8], control: &Control) -> Result<Verdict, Rejection> {
+    let contents = read(file)?;
     let is_sealed = contents.version == VERSION && contents.seal == contents.expected_seal();
     if is_sealed && contents.puzzle != fingerprint(puzzle) {
         let title = contents
             .title
             .filter(|title| Some(title) != puzzle.title.as_ref());
         return Err(Rejection::flaw(match title {
-            Some(title) => format!("it belongs to another puzzle, “{title}”"),
+            Some(title) => format!("it belongs to another puzzle, “{}”", cut_short(&title)),
             None => {
                 "it belongs to another puzzle, or to this one with other cards, rules or settings"
                     .into()
