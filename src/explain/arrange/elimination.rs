@@ -16,6 +16,8 @@ const LARGEST_MODULUS: i64 = 1_000;
 const MOST_RULES: usize = 200;
 /// Each sum that is found is made as short as can be, which is slow, so only a few are.
 const MOST_FOUND: usize = 12;
+/// With more unknowns than this, a quick look does not stop to find the sums that fix one.
+const FEW_UNKNOWNS: usize = 8;
 
 /// A weight for each unknown, the constant, and then how much of each rule has gone into it.
 type Row = Vec<i64>;
@@ -243,6 +245,7 @@ impl<'a> System<'a> {
         thorough: bool,
     ) -> Vec<Row> {
         let (mut singles, mut equal, mut sums) = (Vec::new(), Vec::new(), Vec::new());
+        let wants_singles = thorough || self.unknowns <= FEW_UNKNOWNS;
         let mut seen: BTreeMap<Row, (usize, i64)> = BTreeMap::new();
         for column in 0..self.unknowns {
             let target = self.unit(&[(column, self.modulus / self.prime)]);
@@ -251,7 +254,7 @@ impl<'a> System<'a> {
             let constant = rest[self.unknowns];
             rest.truncate(self.unknowns);
             if is_fixed {
-                singles.extend((!settled.contains(&column)).then_some(target));
+                singles.extend((wants_singles && !settled.contains(&column)).then_some(target));
                 settled.extend(self.is_exact().then_some(column));
             } else if self.is_exact() {
                 let twin = seen.get(&rest).filter(|twin| twin.1 == constant);

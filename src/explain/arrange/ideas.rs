@@ -37,6 +37,14 @@ impl Idea {
     pub fn is_final(&self) -> bool {
         self.step.so.is_empty() || self.step.so.iter().any(|found| found.values.is_empty())
     }
+
+    pub fn only_narrows_by_a_sum(&self) -> bool {
+        let by_sum = matches!(
+            self.step.by,
+            Argument::Size(_) | Argument::Remainder { .. } | Argument::Ways(_)
+        );
+        by_sum && !self.is_final() && self.step.so.iter().all(|found| found.values.size() > 1)
+    }
 }
 
 /// Arguments that do not depend on what is known, or that need no choosing.

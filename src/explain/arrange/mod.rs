@@ -40,7 +40,8 @@ const CASE_STEPS: u64 = 1_200_000;
 const FIRST_SEARCH_STEPS: u64 = 2_000_000;
 
 /// With more terms in its rules than this, a puzzle is left to the engine.
-const MOST_TERMS: [usize; 2] = [20_000, 200_000];
+const MOST_TERMS: usize = 200_000;
+const MOST_QUICK_TERMS: usize = 20_000;
 
 /// Rules and givens are dropped one at a time only if there are no more than this.
 const MOST_DROPPED: usize = 24;
@@ -83,7 +84,7 @@ fn terms(puzzle: &Arrange) -> usize {
 
 pub fn quick(puzzle: &Arrange, control: &Control) -> Result<Option<Proof>, Halt> {
     let terms = terms(puzzle);
-    if terms == 0 || terms > MOST_TERMS[0] {
+    if terms == 0 || terms > MOST_QUICK_TERMS {
         return Ok(None);
     }
     let part = control.with_budget(QUICK_STEPS + 12 * terms as u64);
@@ -112,7 +113,7 @@ pub fn quick(puzzle: &Arrange, control: &Control) -> Result<Option<Proof>, Halt>
 
 pub fn find(puzzle: &Arrange, effort: Effort, control: &Control) -> Result<Found<Proof>, Halt> {
     let whole = Basis::whole(puzzle);
-    let arguable = terms(puzzle) <= MOST_TERMS[1];
+    let arguable = terms(puzzle) <= MOST_TERMS;
     let part = control.with_budget(STRAIGHT_STEPS);
     let setting = attempt(|| {
         arguable

@@ -15,6 +15,9 @@ use std::collections::BTreeSet;
 /// In a larger figure, the kinds of line are not tried with every weight.
 const MOST_WEIGHTED_SLOTS: usize = 100;
 
+/// In a larger figure, a quick look does not follow sums that only narrow the choices.
+const MOST_NARROWED_SLOTS: usize = 12;
+
 /// How many kinds of deduction to look for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
@@ -131,6 +134,9 @@ impl<'a> Prover<'a> {
                 ideas.extend(
                     deep.filter(|idea| reach == Reach::Full || idea.is_final() && idea.cost < 60),
                 );
+            }
+            if reach == Reach::Quick && self.setting.puzzle.slot_count() > MOST_NARROWED_SLOTS {
+                ideas.retain(|idea| !idea.only_narrows_by_a_sum());
             }
             if ideas.is_empty() {
                 break;

@@ -27,6 +27,9 @@ use crate::words;
 /// The steps of a first look for a solution, and of each look for a smaller clash.
 const LOOK_STEPS: u64 = 100_000;
 
+/// The same before a quick refutation. A solution often costs less than trying every formula.
+const QUICK_LOOK_STEPS: u64 = 500;
+
 /// A refutation, if one can be had for next to nothing and would spare the caller a search.
 pub fn quick(puzzle: &Pairing, control: &Control) -> Result<Option<Proof>, Halt> {
     if pair::is_matching(puzzle) {
@@ -35,6 +38,9 @@ pub fn quick(puzzle: &Pairing, control: &Control) -> Result<Option<Proof>, Halt>
         return outright(puzzle, control);
     }
     let partners = Partners::find(puzzle, control)?;
+    if let Some(Some(_)) = look(puzzle, &partners, QUICK_LOOK_STEPS, control)? {
+        return Ok(None);
+    }
     refute::at_once(&Position::new(puzzle, &partners, control))
 }
 
@@ -53,7 +59,7 @@ pub fn find(puzzle: &Pairing, effort: Effort, control: &Control) -> Result<Found
     }
     let partners = Partners::find(puzzle, control)?;
     let start = Position::new(puzzle, &partners, control);
-    let first_look = look(puzzle, &partners, control)?;
+    let first_look = look(puzzle, &partners, LOOK_STEPS, control)?;
     if !matches!(first_look, Some(Some(_)))
         && let Some(proof) = refute::shortest(&start, effort)?
     {
@@ -83,9 +89,10 @@ fn outright(puzzle: &Pairing, control: &Control) -> Result<Option<Proof>, Halt> 
 fn look(
     puzzle: &Pairing,
     partners: &Partners,
+    steps: u64,
     control: &Control,
 ) -> Result<Option<Option<Split>>, Halt> {
-    let short = control.with_budget(LOOK_STEPS + 4 * partners.ids().len() as u64);
+    let short = control.with_budget(steps + 4 * partners.ids().len() as u64);
     best::unless_spent(pair::complete(puzzle, partners, &[], &short), control)
 }
 
@@ -95,8 +102,8 @@ fn searched(puzzle: &Pairing, control: &Control) -> Reason {
     for index in (0..puzzle.across.len()).rev() {
         let mut fewer = clash.clone();
         fewer.across.remove(index);
-        let outcome =
-            Partners::find(&fewer, control).and_then(|partners| look(&fewer, &partners, control));
+        let outcome = Partners::find(&fewer, control)
+            .and_then(|partners| look(&fewer, &partners, LOOK_STEPS, control));
         if outcome == Ok(Some(None)) {
             clash = fewer;
         }

@@ -13,6 +13,8 @@ const LARGEST_SCORE: i64 = 1 << 40;
 pub struct Scores {
     by_card: Vec<i64>,
     by_score: BTreeMap<i64, Vec<CardId>>,
+    /// The score of every copy in the pack, lowest first.
+    pub sorted: Vec<i64>,
     /// Set if every score is its card's id plus this, as in a range of cards.
     shift: Option<i64>,
     /// What the values were multiplied by to make them whole.
@@ -34,7 +36,14 @@ impl Scores {
             by_score.entry(score).or_default().push(card);
         }
         let consecutive = by_card.is_sorted_by(|a, b| a + 1 == *b);
+        let mut sorted: Vec<i64> = pack
+            .order()
+            .iter()
+            .map(|card| by_card[card.index()])
+            .collect();
+        sorted.sort_unstable();
         Some(Scores {
+            sorted,
             shift: by_card.first().copied().filter(|_| consecutive),
             by_card,
             by_score,
@@ -63,13 +72,6 @@ impl Scores {
         self.by_score
             .iter()
             .map(|(score, cards)| (*score, &cards[..]))
-    }
-
-    /// The score of every copy in the pack, lowest first.
-    pub fn sorted(&self, pack: &Pack) -> Vec<i64> {
-        let mut scores: Vec<i64> = pack.order().iter().map(|&card| self.of(card)).collect();
-        scores.sort_unstable();
-        scores
     }
 }
 

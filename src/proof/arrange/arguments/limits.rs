@@ -61,6 +61,9 @@ pub fn product_limit(setting: &Setting, part: PartId) -> Option<(Vec<SlotId>, Co
 }
 
 pub fn product(setting: &Setting, parts: &[PartId]) -> Option<Product> {
+    if parts.len() > setting.puzzle.slot_count() {
+        return None;
+    }
     let each: Vec<_> = parts
         .iter()
         .map(|&part| product_limit(setting, part))
@@ -142,7 +145,7 @@ impl Order {
             return Some(Outcome::Contradiction);
         }
         let scores = setting.scores(Scale::Value)?;
-        let sorted = scores.sorted(&setting.puzzle.pack);
+        let sorted = &scores.sorted;
         let has_room = |&card: &_| {
             let smaller = sorted.partition_point(|&other| other < scores.of(card));
             let larger = sorted.len() - sorted.partition_point(|&other| other <= scores.of(card));

@@ -204,14 +204,14 @@ impl Premises<'_> {
         let Some(scores) = self.scales.get(&form.scale?) else {
             return Some(loose);
         };
-        let sorted = scores.sorted(&self.puzzle.pack);
+        let sorted = &scores.sorted;
         let mut weights: Vec<i64> = form.terms.values().filter_map(Number::to_i64).collect();
         weights.resize(sorted.len(), 0);
         weights.sort_unstable();
         let product = |(weight, score): (&i64, &i64)| i128::from(*weight) * i128::from(*score);
         let constant = i128::from(form.constant.to_i64()?);
-        let low: i128 = weights.iter().rev().zip(&sorted).map(product).sum();
-        let high: i128 = weights.iter().zip(&sorted).map(product).sum();
+        let low: i128 = weights.iter().rev().zip(sorted).map(product).sum();
+        let high: i128 = weights.iter().zip(sorted).map(product).sum();
         Some(Set::range(
             fitting(low + constant)?,
             fitting(high + constant)?,

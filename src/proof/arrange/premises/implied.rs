@@ -8,7 +8,7 @@ use crate::model::Linear;
 use crate::number::Number;
 use crate::proof::arrange::equation::fitting;
 use crate::proof::arrange::parts::{Part, Shape};
-use crate::proof::arrange::{PartId, Relation, Set};
+use crate::proof::arrange::{PartId, Relation, Scale, Set};
 use crate::puzzle::{Comparison, Condition, Expr, SlotId, Test};
 
 /// The values of an item of `different` are listed only if it has no more combinations than this.
@@ -143,7 +143,8 @@ impl Premises<'_> {
             let values = match item {
                 _ if listable && !item.node().uses_place() => {
                     meter.spend(combinations as u64)?;
-                    self.values(item, &slots)
+                    self.shifted_values(item)
+                        .or_else(|| self.values(item, &slots))
                 }
                 Expr::Mod(..) => self.remainders(item),
                 _ => self
@@ -166,6 +167,18 @@ impl Premises<'_> {
             .filter(|_| positive)?
             .modulus;
         Some(Set::range(0, fitting(modulus.into())? - 1))
+    }
+
+    /// The values of a card plus a whole number, which need not be tried one by one.
+    fn shifted_values(&self, item: &Expr) -> Option<Set> {
+        let Expr::Sum(terms) = item else { return None };
+        let ([card, Expr::Const(shift)] | [Expr::Const(shift), card]) = &terms[..] else {
+            return None;
+        };
+        let scores = card.as_slot().and(self.scales.get(&Scale::Value))?;
+        let cards = Set::of_cards(self.puzzle.pack.ids());
+        let shift = i32::try_from(shift.to_i64()?).ok()?;
+        (scores.multiplier == Number::ONE).then(|| scores.of_all(&cards).shifted(shift.into()))
     }
 
     /// The values of an item that reads at most two slots.

@@ -124,7 +124,7 @@ impl<'a> Premises<'a> {
         let (unknowns, constant) = match self.scales.get(&scale) {
             Some(_) if !puzzle.unlimited.is_empty() => return None,
             Some(scores) => {
-                let sorted = scores.sorted(&puzzle.pack);
+                let sorted = &scores.sorted;
                 let mut unknowns: Vec<Unknown> = puzzle.board.ids().map(Unknown::Slot).collect();
                 let spare = sorted.len() - size;
                 if spare > 0 {
@@ -135,7 +135,7 @@ impl<'a> Premises<'a> {
                     self.ranges.insert(Unknown::LeftOver(scale), range);
                     unknowns.push(Unknown::LeftOver(scale));
                 }
-                (unknowns, total(&sorted)?)
+                (unknowns, total(sorted)?)
             }
             None => {
                 let is_place = |unknown: &Unknown| matches!(unknown, Unknown::Place(..));
