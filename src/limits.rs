@@ -121,6 +121,12 @@ pub const PROOF_TRIALS: usize = 150;
 /// Ways to make a sum that one step of a proof may list.
 pub const PROOF_WAYS: usize = 12;
 
+/// Steps in one proof, counting those inside cases.
+pub const PROOF_STEPS: usize = 2_000;
+
+/// Terms, remainders and rows in one way of scoring or colouring cards.
+pub const PROOF_SCORE_TERMS: usize = 100;
+
 /// Bytes in a saved proof.
 pub const PROOF_BYTES: usize = 20_000_000;
 

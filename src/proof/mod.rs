@@ -7,14 +7,18 @@
 pub mod arrange;
 pub mod file;
 pub mod pair;
+mod phrases;
 mod picture;
 mod reason;
+#[cfg(test)]
+mod tests;
 
 pub use picture::{Figure, Picture};
 pub use reason::{Colour, Fact, Marks, Reason, SEARCH, Step, Subject};
 
 use crate::control::{Control, Halt};
 use crate::puzzle::{Kind, Puzzle};
+use crate::{limits, words};
 use serde::{Deserialize, Serialize};
 
 /// An argument that a puzzle is impossible, or that some things are true of all its solutions.
@@ -54,6 +58,14 @@ impl Rejection {
 
 /// Checks a proof against a puzzle and, if it is sound, puts it into words.
 pub fn check(puzzle: &Puzzle, proof: &Proof, control: &Control) -> Result<Verdict, Rejection> {
+    let steps = match proof {
+        Proof::Arrange(proof) => proof.steps(),
+        Proof::Pair(proof) => pair::steps(proof),
+    };
+    if steps > limits::PROOF_STEPS {
+        let most = words::grouped(limits::PROOF_STEPS);
+        return Err(Rejection::flaw(format!("it has more than {most} steps")));
+    }
     match (&puzzle.kind, proof) {
         (Kind::Arrange(puzzle), Proof::Arrange(proof)) => arrange::check(puzzle, proof, control),
         (Kind::Pair(puzzle), Proof::Pair(proof)) => pair::check(puzzle, proof, control),

@@ -107,8 +107,6 @@ pub struct Fact {
 pub enum Subject {
     /// Each of these slots holds one of these cards.
     Slots(Vec<SlotId>, Vec<CardId>),
-    /// This card lies in one of these slots.
-    Card(CardId, Vec<SlotId>),
     /// These cards go together.
     Group(Vec<CardId>),
     /// A total, or some other value.

@@ -117,13 +117,6 @@ impl Prover<'_> {
         let Some(end) = &trail.known else {
             return Vec::new();
         };
-        let plain = |scale| {
-            scale == Scale::Value
-                && self
-                    .setting
-                    .scores(scale)
-                    .is_some_and(|scores| scores.multiplier == 1.into())
-        };
         let mut goals: BTreeMap<(Option<Unknown>, &Set), Vec<Finding>> = BTreeMap::new();
         for (about, last) in end.all() {
             let (Some(now), stated) = (facts.known.get(about), &facts.stated[&about]) else {
@@ -149,8 +142,8 @@ impl Prover<'_> {
                     copy == 1 && *values != now && is_large(values) && values.stride() > 1
                 }
                 Unknown::LeftOver(_) if self.setting.spare() > 1 => false,
-                Unknown::Total(_, scale) | Unknown::LeftOver(scale) => {
-                    plain(scale) && values.size() <= 7 && is_large(values)
+                Unknown::Total(..) | Unknown::LeftOver(_) => {
+                    self.setting.is_at_face_value(about) && values.size() <= 7 && is_large(values)
                 }
                 Unknown::Carry(..) => false,
             };

@@ -4,8 +4,9 @@ use crate::cards::CardId;
 use crate::control::Control;
 use crate::explain::{Effort, Explanation, explain, quick_refutation};
 use crate::language::{self, Overrides};
+use crate::proof::arrange::{Basis, Set, Setting, seen};
 use crate::proof::{self, Fact, Proof, Reason, Rejection, Subject, Verdict};
-use crate::puzzle::{Arrange, Kind};
+use crate::puzzle::{Arrange, Kind, SlotId};
 use crate::testing;
 use fastrand::Rng;
 use serde_json::Value;
@@ -122,6 +123,72 @@ fn a_search_names_only_the_rules_that_clash() {
 fn a_rule_that_no_cards_can_mend_is_named() {
     let text = "let n: 3\ncards: 1..4\nlayout:\n  a b\nrule: n is even and a < b";
     assert!(sentences(&reason(text)).contains("“n is even and a < b”"));
+}
+
+#[test]
+fn a_quick_look_uses_the_values_that_it_finds() {
+    for text in [
+        "cards: 1..4\nlayout: grid 2 x 2\nrule: same(sums(rows + columns + diagonals))",
+        "cards: 1..14\nlayout: grid 7 x 2\nrule: same(sums(rows))\n\
+         given: rows[1][1] = 7\ngiven: rows[2][1] = 8",
+    ] {
+        let reason = quick_refutation(&testing::puzzle(text), &Control::default());
+        assert!(reason.unwrap().is_some(), "{text}");
+    }
+}
+
+#[test]
+fn a_total_of_fractions_is_told_at_its_true_size() {
+    let text = "cards: 1/2 1 3/2 2 5/2 3\nlayout: polygon 3 x 3\nrule: same(sums(lines))";
+    assert_eq!(
+        explained(text).facts[0].headline,
+        "The corners must total 3, 9/2, 6 or 15/2."
+    );
+}
+
+#[test]
+fn a_sum_with_a_number_added_is_not_taken_for_a_line() {
+    let six = "cards: 1..6\nlayout:\n  a b c d e f\nrule: ";
+    let text = format!("{six}same(a + b + 3, c + d, e + f)");
+    assert!(agrees_with_brute_force(&text) > 0);
+    let fact = &explained(&format!("{six}same(a + b + 1, c + d + 1, e + f - 2)")).facts[0];
+    assert_eq!(fact.headline, "The common value is 7.");
+    assert!(!sentences(&fact.reason).contains("each totals"));
+}
+
+#[test]
+fn cards_are_told_as_a_run_only_if_they_count_up() {
+    let told = |first: &str| {
+        let text = format!("cards: {first} 100..105 0\nlayout:\n  a b\nrule: a != b");
+        let puzzle = testing::arrange(&text);
+        let setting = Setting::new(&puzzle, Basis::whole(&puzzle), &Control::default()).unwrap();
+        seen(&setting, &[SlotId(0)], &Set::range(0, 5)).headline
+    };
+    assert_eq!(told("1..6"), "a is 1 to 6.");
+    assert_eq!(told("1 20 30 40 50 6"), "a is 1, 20, 30, 40, 50 or 6.");
+}
+
+#[test]
+fn a_card_that_fits_nowhere_is_told_plainly() {
+    let puzzle = testing::arrange("cards: 1..9\nlayout: row 7\nrule: slots[1] < slots[2]");
+    let setting = Setting::new(&puzzle, Basis::whole(&puzzle), &Control::default()).unwrap();
+    let told = |slots: std::ops::Range<u32>| {
+        seen(
+            &setting,
+            &Vec::from_iter(slots.map(SlotId)),
+            &Set::range(0, 7),
+        )
+        .headline
+    };
+    assert_eq!(told(0..7), "No slot can hold 9.");
+    assert_eq!(told(1..6), "No slot but the ends can hold 9.");
+    assert_eq!(told(0..2), "Places 1 and 2 cannot be 9.");
+}
+
+#[test]
+fn two_sums_that_need_the_same_cards_are_written_out() {
+    let told = sentences(&reason(TRIANGLE));
+    assert!(told.contains("1 + 2 + 6, 1 + 3 + 5 or 2 + 3 + 4"), "{told}");
 }
 
 /// Rules of the kinds that the provers know, each true of one hidden layout unless it is `nudged`.

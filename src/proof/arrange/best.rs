@@ -18,12 +18,14 @@ pub struct Best {
 /// The puzzle with a rule that this layout must be beaten. `None` if it is no solution.
 pub fn bettered(puzzle: &Arrange, layout: &[CardId]) -> Option<Arrange> {
     let (pack, goal) = (&puzzle.pack, puzzle.goal.as_ref()?);
-    let in_pack = |card: &CardId| {
-        let used = layout.iter().filter(|other| *other == card).count();
-        card.index() < pack.id_count() && used <= pack.copies(*card) as usize
+    let mut unused: Vec<u32> = pack.ids().map(|card| pack.copies(card)).collect();
+    let take = |card: &CardId| {
+        let copies = unused.get_mut(card.index())?;
+        *copies = copies.checked_sub(1)?;
+        Some(())
     };
-    if layout.len() != puzzle.slot_count() || !layout.iter().all(in_pack) || !puzzle.allows(layout)
-    {
+    layout.iter().try_for_each(take)?;
+    if layout.len() != puzzle.slot_count() || !puzzle.allows(layout) {
         return None;
     }
     let score = goal.score();

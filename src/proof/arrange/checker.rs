@@ -8,6 +8,7 @@ use crate::limits;
 use crate::model::normal::Normal;
 use crate::proof::{Fact, Reason, Rejection, Verdict};
 use crate::puzzle::{Arrange, SlotId};
+use std::collections::BTreeSet;
 
 /// Checks a proof and, if it is sound, puts it into words.
 pub fn check(puzzle: &Arrange, proof: &Proof, control: &Control) -> Result<Verdict, Rejection> {
@@ -135,7 +136,8 @@ impl<'a> Checker<'a> {
             None => return Err(self.flaw("does not fit the puzzle, or misses a case")),
             Some(Outcome::Contradiction) => step.so.is_empty(),
             Some(Outcome::Narrows(found)) => {
-                !step.so.is_empty() && step.so.iter().all(|claimed| found.contains(claimed))
+                let mut unclaimed: BTreeSet<&Finding> = found.iter().collect();
+                !step.so.is_empty() && step.so.iter().all(|claimed| unclaimed.remove(claimed))
             }
         };
         if !follows {
@@ -155,17 +157,13 @@ impl<'a> Checker<'a> {
     }
 
     fn symmetry(&mut self, map: &[SlotId]) -> Result<(), Rejection> {
-        if self.normal.is_none() {
-            self.normal = Some(Normal::new(&self.setting.puzzle, self.control)?);
-        }
+        self.control.check()?;
+        let normal = match &mut self.normal {
+            Some(normal) => normal,
+            none => none.insert(Normal::new(&self.setting.puzzle, self.control)?),
+        };
         let images: Vec<usize> = map.iter().map(|slot| slot.index()).collect();
-        let whole = images.len() == self.setting.puzzle.slot_count();
-        match whole
-            && self
-                .normal
-                .as_ref()
-                .is_some_and(|normal| normal.is_kept_by(&images))
-        {
+        match normal.is_kept_by(&images) {
             true => Ok(()),
             false => Err(self.flaw("uses a mirror that changes the rules")),
         }
@@ -216,7 +214,9 @@ impl<'a> Checker<'a> {
                     .is_some_and(|&first| known.get(first) == Some(values));
                 exact
                     && values.size() <= limits::PROOF_CARDS as u64
+                    && about.is_sorted_by(|a, b| a < b)
                     && about.iter().all(shown)
+                    && about.iter().all(|&one| self.setting.is_at_face_value(one))
                     && (about.len() == 1 || about.iter().all(is_slot))
             }
             Claim::Total { sum, modulus } => {

@@ -32,6 +32,13 @@ pub enum Scale {
     Place,
 }
 
+impl Scale {
+    /// Whether it adds the very values or places, and not some score made from them.
+    pub fn is_totalled(self) -> bool {
+        matches!(self, Scale::Value | Scale::Place)
+    }
+}
+
 /// Something whose value depends on the layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -41,6 +41,33 @@ pub struct Proof {
     pub shows: Shows,
 }
 
+impl Proof {
+    /// How many deductions, failed cases and facts it has.
+    pub fn steps(&self) -> usize {
+        match &self.shows {
+            Shows::Impossible(deductions) => steps(deductions),
+            Shows::Forced { facts, best } => {
+                let facts = facts.iter().map(|fact| 1 + steps(&fact.steps));
+                facts
+                    .chain(best.iter().map(|best| steps(&best.steps)))
+                    .sum()
+            }
+        }
+    }
+}
+
+fn steps(deductions: &[Deduction]) -> usize {
+    let in_case = |case: &Case| match &case.then {
+        Ending::Fails(inside) => 1 + steps(inside),
+        Ending::Mirrors { .. } | Ending::Stands => 0,
+    };
+    let in_one = |deduction: &Deduction| match &deduction.by {
+        Argument::Cases { cases, .. } => 1 + cases.iter().map(in_case).sum::<usize>(),
+        _ => 1,
+    };
+    deductions.iter().map(in_one).sum()
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Shows {

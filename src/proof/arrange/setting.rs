@@ -7,9 +7,10 @@ use super::scores::Scores;
 use super::{Equation, PartId, Scale, Set, Sum, Unknown};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
+use crate::number::Number;
 use crate::puzzle::{Arrange, Condition, RuleId, SlotId};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// Some of a puzzle's rules and givens.
@@ -48,13 +49,14 @@ impl Basis {
     /// The puzzle with only these, and with no goal. Rules keep their ids.
     pub fn of(&self, puzzle: &Arrange) -> Arrange {
         let mut part = puzzle.clone();
+        let rules: BTreeSet<&RuleId> = self.rules.iter().collect();
+        let givens: BTreeSet<&SlotId> = self.givens.iter().collect();
         for (id, rule) in (0..).map(RuleId).zip(&mut part.rules) {
-            if !self.rules.contains(&id) {
+            if !rules.contains(&id) {
                 rule.condition = Condition::Const(true);
             }
         }
-        part.givens
-            .retain(|given| self.givens.contains(&given.slot));
+        part.givens.retain(|given| givens.contains(&given.slot));
         (part.goal, part.tally) = (None, None);
         part
     }
@@ -107,11 +109,32 @@ impl Setting {
         Some(&self.premises[*self.premise_numbers.get(equation)?])
     }
 
-    /// Whether the puzzle gives each part of the sum, and they add up as it says.
+    /// Whether the puzzle gives each part of the sum, none comes twice, and they add up as it says.
     pub fn admits(&self, sum: &Sum) -> bool {
         let parts = sum.parts.iter().map(|(weight, part)| (*weight, part));
-        parts.clone().all(|(_, part)| self.premise(part).is_some())
-            && Equation::adding(parts).as_ref() == Some(&sum.gives)
+        let mut seen = BTreeSet::new();
+        let is_new_premise = |(_, part): (i64, &Equation)| {
+            let number = self.premise_numbers.get(part);
+            number.is_some_and(|&number| seen.insert(number))
+        };
+        parts.clone().all(is_new_premise) && Equation::adding(parts).as_ref() == Some(&sum.gives)
+    }
+
+    /// The scores of the cards, if these are just their values.
+    pub fn face_values(&self) -> Option<&Scores> {
+        self.scores(Scale::Value)
+            .filter(|scores| scores.multiplier == Number::ONE)
+    }
+
+    /// Whether the numbers of an unknown mean what they seem to. A total of factors does not, nor
+    /// one that was multiplied up to clear its fractions.
+    pub fn is_at_face_value(&self, unknown: Unknown) -> bool {
+        match unknown {
+            Unknown::Total(_, scale) | Unknown::LeftOver(scale) => {
+                scale == Scale::Value && self.face_values().is_some()
+            }
+            Unknown::Slot(_) | Unknown::Place(..) | Unknown::Carry(..) => true,
+        }
     }
 
     /// `None` for places, which are not scores of cards.

@@ -1,11 +1,12 @@
 //! Arguments about the values that `all same` and `all different` compare.
 
 use super::finding::Lesson;
-use super::phrases::{few, numbers, small};
+use super::phrases::numbers;
 use super::{Effect, Finding, Position, Score, demand};
 use crate::cards::CardId;
 use crate::model::partners::Values;
 use crate::number::Number;
+use crate::proof::phrases::{few, small};
 use crate::proof::{Rejection, Step, Subject};
 use crate::puzzle::Sameness;
 use crate::words::grouped;
@@ -96,9 +97,11 @@ impl Position<'_> {
     /// Each of these cards is in a group, so the shared value is one that all of them can make.
     pub(super) fn common(&self, across: u32, cards: &[CardId]) -> Result<Finding, Rejection> {
         let (values, text) = self.compared(across, Sameness::Same)?;
+        self.sorted_into(&[cards])?;
         let mut shared = self.values_of(values, self.groups());
         let mut steps = Vec::new();
         for &card in cards {
+            self.control.check()?;
             demand(
                 self.must_be_used(card),
                 "a card that it needs may be in no group",

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::finding::Lesson;
 use super::laws::{Allowed, Scoring, Upheld};
-use super::phrases::{number_with_remainder, small, with_remainder};
 use super::score::Voice;
 use super::{Effect, Finding, Law, Position, Score, demand};
 use crate::cards::CardId;
 use crate::number::Number;
+use crate::proof::phrases::{number_with_remainder, small, with_remainder};
 use crate::proof::{Colour, Figure, Marks, Rejection, Step, Subject};
 use crate::words::{self, grouped};
 

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::phrases::{agreeing, few, small};
-use super::{Finding, Formula, Position, Term, demand};
+use super::{Finding, Formula, Position, Term, demand, demand_short};
 use crate::cards::{CardId, Face};
+use crate::proof::phrases::{agreeing, few, small};
 use crate::proof::{Colour, Figure, Marks, Rejection, Step};
 use crate::words::{self, grouped};
 
@@ -91,10 +91,13 @@ impl Palette {
 impl Position<'_> {
     pub(super) fn colouring(&self, palette: &Palette) -> Result<Finding, Rejection> {
         match palette {
-            Palette::Remainders { modulus, .. } => demand(
-                (2..=MOST_COLOURS).contains(modulus),
-                "it has too few colours or too many",
-            )?,
+            Palette::Remainders { formula, modulus } => {
+                demand_short(formula.0.len())?;
+                demand(
+                    (2..=MOST_COLOURS).contains(modulus),
+                    "it has too few colours or too many",
+                )?
+            }
             Palette::Dark(cards) => demand(
                 self.sorted_into(&[cards]).is_ok() && cards.is_sorted(),
                 "its dark cards are not cards in order",

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::phrases::{number_with_remainder, numbers, with_remainder};
+use super::phrases::numbers;
 use super::score::Voice;
 use super::{Position, Score, demand};
 use crate::model::{Linear, conjuncts};
 use crate::number::Number;
 use crate::proof::Rejection;
+use crate::proof::phrases::{number_with_remainder, with_remainder};
 use crate::puzzle::Sameness;
 use crate::words::{self, grouped};
 
@@ -167,12 +168,12 @@ impl Scoring<'_> {
         }
         let each = each.unwrap_or_default();
         let all = remainder_of(&(&each * &self.wanted.into()), modulus)?;
-        let kind = number_with_remainder(&each, modulus);
+        let kind = number_with_remainder(&each, &modulus.into());
         let first = match self.cause(modulus) {
             Some(cause) => format!(
                 "{}, which is {}.",
                 self.every_group_has(&cause),
-                with_remainder(&each, modulus)
+                with_remainder(&each, &modulus.into())
             ),
             None if seen.len() > MOST_NAMED => self.every_group_has(&kind) + ".",
             None => format!(
@@ -180,7 +181,10 @@ impl Scoring<'_> {
                 self.every_group_has(&numbers(&Vec::from_iter(seen), "or"))
             ),
         };
-        let sentences = vec![first, self.together(&number_with_remainder(&all, modulus))];
+        let sentences = vec![
+            first,
+            self.together(&number_with_remainder(&all, &modulus.into())),
+        ];
         Ok(Upheld {
             allowed: Allowed::Remainder(all, modulus.into()),
             sentences,
@@ -346,7 +350,7 @@ impl Scoring<'_> {
                 numbers(&list, "or")
             ),
             self.remainders_in_words(&remainders, text, modulus),
-            self.together(&number_with_remainder(&all, modulus)),
+            self.together(&number_with_remainder(&all, &modulus.into())),
         ];
         Ok(Upheld {
             allowed: Allowed::Remainder(all, modulus.into()),
@@ -376,7 +380,10 @@ impl Scoring<'_> {
                 2 => "are both odd or both even".to_owned(),
                 _ => format!("leave the same remainder when divided by {modulus}"),
             };
-            let kind = with_remainder(&sum.modulo(&modulus.into()).unwrap_or_default(), modulus);
+            let kind = with_remainder(
+                &sum.modulo(&modulus.into()).unwrap_or_default(),
+                &modulus.into(),
+            );
             return format!(
                 "Those add up to {}, which is {kind}. A {noun}'s {} and its {text} {agree}.",
                 grouped(sum),
@@ -393,7 +400,7 @@ impl Scoring<'_> {
         let part = |(remainder, values): (&Number, Vec<Number>)| {
             format!(
                 "{} when that is {}",
-                with_remainder(remainder, modulus),
+                with_remainder(remainder, &modulus.into()),
                 numbers(&values, "or")
             )
         };

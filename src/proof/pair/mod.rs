@@ -35,6 +35,7 @@ pub use score::{Score, Stripe};
 use super::{Rejection, Verdict};
 use crate::cards::CardId;
 use crate::control::Control;
+use crate::limits;
 use crate::model::partners::Partners;
 use crate::puzzle::Pairing;
 
@@ -79,6 +80,18 @@ pub enum Argument {
     Cases { need: Need, cases: Vec<Proof> },
 }
 
+/// How many arguments a proof has, with those inside its cases.
+pub fn steps(proof: &[Argument]) -> usize {
+    let in_one = |argument: &Argument| match argument {
+        Argument::Forced {
+            otherwise: cases, ..
+        }
+        | Argument::Cases { cases, .. } => 1 + cases.iter().map(|case| steps(case)).sum::<usize>(),
+        _ => 1,
+    };
+    proof.iter().map(in_one).sum()
+}
+
 /// Checks a proof and, if it is sound, puts it into words.
 pub fn check(puzzle: &Pairing, proof: &Proof, control: &Control) -> Result<Verdict, Rejection> {
     let reads_only_rules =
@@ -99,4 +112,12 @@ fn demand(holds: bool, otherwise: &str) -> Result<(), Rejection> {
     } else {
         Err(Rejection::flaw(otherwise))
     }
+}
+
+/// A score is worked out for every card of every group, so it must be short.
+fn demand_short(terms: usize) -> Result<(), Rejection> {
+    demand(
+        terms <= limits::PROOF_SCORE_TERMS,
+        "it scores the cards in too long a way",
+    )
 }

@@ -1,11 +1,10 @@
 //! Lists of cards and numbers, and other small phrases that many arguments need.
 
-use std::fmt::Display;
-
 use super::Position;
 use crate::cards::{CardId, Face};
 use crate::number::Number;
 use crate::proof::Marks;
+use crate::proof::phrases::{agreeing, few, small};
 use crate::words;
 
 /// Nobody reads a longer list; the picture and the proof file have all of it.
@@ -187,46 +186,4 @@ fn in_runs<T>(
     }
     parts.extend((!rest.is_empty()).then(|| format!("{} more", words::grouped(rest.len()))));
     words::listed(parts, last_word)
-}
-
-/// A count in words if it is small, so that it is not taken for a card.
-pub fn small(count: usize) -> String {
-    if count <= 12 {
-        words::spelled(count as u64)
-    } else {
-        words::grouped(count)
-    }
-}
-
-/// `one card`, `three cards`.
-pub fn few(count: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        small(count),
-        if count == 1 { "" } else { "s" }
-    )
-}
-
-/// One word if the count is 1, and the other if not.
-pub fn agreeing<'w>(count: usize, one: &'w str, many: &'w str) -> &'w str {
-    if count == 1 { one } else { many }
-}
-
-/// What follows "is" for a number with this remainder: `odd`, `1 more than a multiple of 3`.
-pub fn with_remainder(remainder: &Number, modulus: impl Display) -> String {
-    match (remainder.is_zero(), modulus.to_string().as_str()) {
-        (true, "2") => "even".to_owned(),
-        (false, "2") if remainder.is_whole() => "odd".to_owned(),
-        (true, "1") => "a whole number".to_owned(),
-        (true, _) => format!("a multiple of {modulus}"),
-        (false, _) => format!("{remainder} more than a multiple of {modulus}"),
-    }
-}
-
-/// The same as a noun: `an odd number`.
-pub fn number_with_remainder(remainder: &Number, modulus: impl Display) -> String {
-    match with_remainder(remainder, modulus) {
-        parity if parity == "odd" || parity == "even" => format!("an {parity} number"),
-        phrase => phrase,
-    }
 }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::phrases::with_remainder;
-use super::{Formula, Position, Term, demand};
+use super::{Formula, Position, Term, demand, demand_short};
 use crate::cards::CardId;
 use crate::number::Number;
 use crate::proof::Rejection;
+use crate::proof::phrases::with_remainder;
 use crate::words;
 
 /// A number for each card.
@@ -94,6 +94,12 @@ impl Score {
     }
 
     pub(super) fn validate(&self, position: &Position<'_>) -> Result<(), Rejection> {
+        let in_stripe = |stripe: &Stripe| stripe.formula.0.len() + stripe.remainders.len().max(1);
+        demand_short(match self {
+            Self::Formula(formula) => formula.0.len(),
+            Self::Marked(stripes) => stripes.iter().map(in_stripe).sum(),
+            Self::Table(rows) => rows.len(),
+        })?;
         let Self::Table(rows) = self else {
             return Ok(());
         };
@@ -125,8 +131,9 @@ impl Score {
             Self::Formula(formula) => format!("Score each card as {}.", formula.in_words(pack)),
             Self::Marked(stripes) => {
                 let stripe = |stripe: &Stripe| {
-                    let remainder =
-                        |&remainder: &u32| with_remainder(&remainder.into(), stripe.modulus);
+                    let remainder = |&remainder: &u32| {
+                        with_remainder(&remainder.into(), &stripe.modulus.into())
+                    };
                     let kind = match &stripe.remainders[..] {
                         [only] => format!("is {}", remainder(only)),
                         several => format!(

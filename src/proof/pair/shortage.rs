@@ -1,8 +1,8 @@
 //! Arguments that there is too little to go round: cards, partners or bridges.
 
-use super::phrases::{agreeing, few, small};
 use super::{Finding, Position, demand};
 use crate::cards::CardId;
+use crate::proof::phrases::{agreeing, few, small};
 use crate::proof::{Colour, Figure, Marks, Rejection, Step};
 use crate::words;
 

@@ -17,7 +17,7 @@ pub fn crowd(setting: &Setting, known: &Knowledge, slots: &[SlotId]) -> Option<O
         .puzzle
         .board
         .ids()
-        .filter(|slot| !slots.contains(slot));
+        .filter(|slot| slots.binary_search(slot).is_err());
     Some(counted(
         known,
         setting.copies(&cards),

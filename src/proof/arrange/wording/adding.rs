@@ -2,9 +2,10 @@
 
 use super::Teller;
 use super::formulas::{added, bounded};
-use super::names::{self, count, number, times};
+use super::names::{self, number, times};
 use super::sums::Recipe;
-use crate::proof::arrange::{Equation, Knowledge, Relation, Set, Source, Unknown};
+use crate::proof::arrange::{Equation, Knowledge, PartId, Relation, Scale, Set, Source, Unknown};
+use crate::proof::phrases::small;
 use crate::puzzle::SlotId;
 use crate::words::listed;
 
@@ -35,31 +36,7 @@ impl Teller<'_> {
                     .get(term.0)
                     .is_some_and(|set| term.0.slot().is_none() && set.size() > 1)
             });
-        let with_sign = |sign: i64| {
-            let weights: Set = lines
-                .iter()
-                .map(|line| line.0 * sign)
-                .filter(|&weight| weight > 0)
-                .collect();
-            let of_weight = |weight: i64| {
-                let chosen = lines
-                    .iter()
-                    .filter(|line| line.0 * sign == weight)
-                    .map(|line| line.1.clone());
-                let chosen = names.lines(chosen.collect(), ruled.scale);
-                if weight == 1 {
-                    chosen
-                } else {
-                    format!("{} {chosen}", times(weight))
-                }
-            };
-            weights
-                .iter()
-                .map(of_weight)
-                .collect::<Vec<_>>()
-                .join(", and ")
-        };
-        let (more, less) = (with_sign(1), with_sign(-1));
+        let [more, less] = [1, -1].map(|sign| self.weighted_lines(lines, sign, ruled.scale));
         let verb = names.verb(ruled.scale);
         Some(names.sentence(
             &match (lines.len(), lines.iter().map(|line| line.0).sum::<i64>()) {
@@ -84,7 +61,22 @@ impl Teller<'_> {
         ))
     }
 
-    /// The same for rules that are not lines, which are shown as formulas.
+    /// "Row 1, and twice the two diagonals": the lines whose weights have this sign.
+    fn weighted_lines(&self, lines: &[(i64, Vec<SlotId>)], sign: i64, scale: Scale) -> String {
+        let weights = lines.iter().map(|line| line.0 * sign);
+        let weights: Set = weights.filter(|&weight| weight > 0).collect();
+        let of_weight = |weight: i64| {
+            let chosen = lines.iter().filter(|line| line.0 * sign == weight);
+            let chosen = chosen.map(|line| line.1.clone()).collect();
+            match weight {
+                1 => self.names.lines(chosen, scale),
+                _ => format!("{} {}", times(weight), self.names.lines(chosen, scale)),
+            }
+        };
+        Vec::from_iter(weights.iter().map(of_weight)).join(", and ")
+    }
+
+    /// The first sentence for rules that are not lines, which are shown as formulas.
     fn adding_rules(
         &self,
         known: &Knowledge,
@@ -166,7 +158,7 @@ impl Teller<'_> {
                 .filter(|part| part.id.rule == rule)
                 .count()
         {
-            return Some(format!("all {} cases of {name}", count(parts.len())));
+            return Some(format!("all {} cases of {name}", small(parts.len())));
         }
         let mut firsts: Vec<SlotId> = recipe
             .rules
@@ -179,7 +171,7 @@ impl Teller<'_> {
         (firsts.len() == parts.len()).then(|| {
             format!(
                 "the {} cases of {name} that start at: {starts}",
-                count(parts.len())
+                small(parts.len())
             )
         })
     }
@@ -220,23 +212,34 @@ impl Teller<'_> {
 
     /// What must be said before rules can be read as these equations.
     pub(super) fn preface(&self, rules: &[(i64, &Equation)]) -> Option<String> {
-        rules.iter().find_map(|(_, part)| match &self.setting.premise(part)?.source {
-            Source::Distance(_) if rules.len() > 1 && rules.iter().all(|one| one.1.constant == 0) => {
-                Some(format!("{DISTANCE} So wherever the rule applies, its cards have an even total."))
-            }
+        let all_even = rules.len() > 1 && rules.iter().all(|one| one.1.constant == 0);
+        let of_one = |(_, part): &(i64, &Equation)| match &self.setting.premise(part)?.source {
+            Source::Distance(_) if all_even => Some(format!(
+                "{DISTANCE} So wherever the rule applies, its cards have an even total."
+            )),
             Source::Distance(_) => Some(DISTANCE.to_owned()),
             Source::Different(id, size, choices) => {
-                let taken: Vec<i64> = match part.relation {
-                    Relation::AtMost => choices.iter().rev().take(*size).collect(),
-                    _ => choices.iter().take(*size).collect(),
-                };
-                let total: i128 = taken.iter().map(|&value| i128::from(value)).sum();
-                let working = bounded(part.relation, &format!("{} = {}", added(&taken), number(total)));
-                let (rule, size) = (self.names.part(*id), count(*size));
-                let distance = if part.relation == Relation::Modulo(2) { format!(" {DISTANCE}") } else { String::new() };
-                Some(format!("By {rule}, there are {size} different values, so they total {working}.{distance}"))
+                Some(self.all_different(*id, *size, choices, part.relation))
             }
             _ => None,
-        })
+        };
+        rules.iter().find_map(of_one)
+    }
+
+    /// What so many values must total, if they all differ.
+    fn all_different(&self, id: PartId, size: usize, choices: &Set, relation: Relation) -> String {
+        let taken: Vec<i64> = match relation {
+            Relation::AtMost => choices.iter().rev().take(size).collect(),
+            _ => choices.iter().take(size).collect(),
+        };
+        let total: i128 = taken.iter().map(|&value| i128::from(value)).sum();
+        let working = bounded(relation, &format!("{} = {}", added(&taken), number(total)));
+        let (rule, size) = (self.names.part(id), small(size));
+        let text =
+            format!("By {rule}, there are {size} different values, so they total {working}.");
+        match relation {
+            Relation::Modulo(2) => format!("{text} {DISTANCE}"),
+            _ => text,
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! Words for cases and mirror images.
 
-use super::names::{count, slots_of};
+use super::names::slots_of;
 use super::{Said, Teller};
 use crate::proof::arrange::{Case, Ending, Finding, Knowledge, Set, Split, Unknown};
+use crate::proof::phrases::small;
 use crate::puzzle::SlotId;
 use crate::words::listed;
+use std::collections::BTreeSet;
 
 impl Teller<'_> {
     pub(super) fn cases(
@@ -62,7 +64,7 @@ impl Teller<'_> {
 
     /// Whether an exchange of slots keeps the look of the figure, and not only its rules.
     fn reflects(&self, map: &[SlotId]) -> bool {
-        let pairs = &self.names.board().neighbours;
+        let pairs = BTreeSet::from_iter(self.names.board().neighbours.iter().copied());
         let kept = |&(a, b): &(SlotId, SlotId)| {
             let (a, b) = (map[a.index()], map[b.index()]);
             pairs.contains(&(a, b)) || pairs.contains(&(b, a))
@@ -112,7 +114,7 @@ impl Teller<'_> {
                 let both = if sums.len() > 1 { "both" } else { "that" };
                 said.say(match size {
                     1 => format!("There is only one way to do {both}."),
-                    _ => format!("There are {} ways to do {both}.", count(size)),
+                    _ => format!("There are {} ways to do {both}.", small(size)),
                 });
             }
         }

@@ -1,6 +1,6 @@
 //! Words for the arguments that count cards, try a rule, or find a limit.
 
-use super::names::{count, numbers};
+use super::names::numbers;
 use super::{Said, Teller};
 use crate::cards::CardId;
 use crate::number::Number;
@@ -10,8 +10,9 @@ use crate::proof::arrange::arguments::{
     trial::Trial,
 };
 use crate::proof::arrange::{Finding, Knowledge, PartId, Scale, Set};
+use crate::proof::phrases::{few, small};
 use crate::puzzle::{Comparison, SlotId, Test};
-use crate::words::{counted, grouped, listed};
+use crate::words::{grouped, listed};
 
 /// More choices than this that keep a rule are not written out.
 const MOST_LISTED: usize = 6;
@@ -33,10 +34,10 @@ impl Teller<'_> {
         said.ask("Which cards can these slots hold? Are there enough?");
         said.say(names.sentence(&match so {
             [] => {
-                let (have, need) = (self.setting.copies(&cards), count(slots.len()));
+                let (have, need) = (self.setting.copies(&cards), small(slots.len()));
                 format!(
                     "{who} can take only {which}: {need} slots, but cards for only {}",
-                    count(have)
+                    small(have)
                 )
             }
             _ => format!("{who} use up {which}, so {}", names.conclusion(known, so)),
@@ -60,7 +61,7 @@ impl Teller<'_> {
         let place = names.slots(&homes, if copies == 1 { "or" } else { "and" });
         let need = copies - self.setting.spare().min(copies);
         if need < copies {
-            said.say(format!("At least {} of {which} must be used.", count(need)));
+            said.say(format!("At least {} of {which} must be used.", small(need)));
         }
         said.method = "pigeonhole";
         said.marks.cards = cards.to_vec();
@@ -69,7 +70,7 @@ impl Teller<'_> {
             [] if homes.is_empty() => format!("that leaves nowhere for {which}"),
             [] => format!(
                 "that leaves only {place} for {which}, which need {} slots",
-                count(need)
+                small(need)
             ),
             _ if copies == 1 => format!("{which} can only go in {place}"),
             _ => format!("{which} can only go in {place}, so they fill them"),
@@ -138,7 +139,7 @@ impl Teller<'_> {
 
     pub(super) fn pigeonholes(&self, said: &mut Said, part: PartId) -> Option<()> {
         let (items, choices) = limits::pigeonholes(self.setting, part)?;
-        let (rule, wanted) = (self.names.part(part), count(items.len()));
+        let (rule, wanted) = (self.names.part(part), small(items.len()));
         said.method = "pigeonhole";
         said.ask("How many different values are there to choose from?");
         said.say(
@@ -147,7 +148,7 @@ impl Teller<'_> {
         );
         said.say(format!(
             "But there are only {} to be had: {}.",
-            count(choices.size() as usize),
+            small(choices.size() as usize),
             numbers(choices, "and")
         ));
         Some(())
@@ -265,11 +266,11 @@ impl Teller<'_> {
                 false => format!("{word} than {}", names.slots(slots, "and")),
             }
         });
-        let needs = sides.map(|(slots, _, word)| counted(slots.len(), &format!("{word} card")));
+        let needs = sides.map(|(slots, _, word)| few(slots.len(), &format!("{word} card")));
         let than = than.collect::<Vec<_>>().join(", and ");
         said.say(format!("Step by step, the rules make {name} {than}."));
         said.say(format!(
-            "That takes {}, so {}.",
+            "That needs {}, so {}.",
             listed(needs, "and"),
             names.conclusion(known, so)
         ));

@@ -27,12 +27,10 @@ impl Teller<'_> {
                     Unknown::Place(card, _) if values.has(card) => found.values.size() == 1,
                     unknown => about.contains(&unknown),
                 });
-                match self.steps.last() {
-                    None => said.say("That is all that the reasons above leave."),
-                    Some(last)
-                        if is_stated || values.size() == 1 && last.text.contains("That leaves") => {
-                    }
-                    Some(_) => said.say(format!("So {}.", self.names.are(about, values, values))),
+                if self.steps.is_empty() {
+                    said.say("That is all that the reasons above leave.");
+                } else if !is_stated && (values.size() > 1 || !self.last_placed_cards) {
+                    said.say(format!("So {}.", self.names.are(about, values, values)));
                 }
                 self.keep(said, &known);
                 let reason = self.reason();
@@ -46,11 +44,8 @@ impl Teller<'_> {
         let mut open = Open::new(self.setting, known, &sum.gives)?;
         let totals = remainder::group_total(&mut open, modulus)?;
         let members: Vec<Unknown> = open.terms.iter().map(|term| term.unknown).collect();
-        let claim = format!(
-            "{} must total {}",
-            self.names.together(&members, known),
-            numbers(&totals, "or")
-        );
+        let who = self.names.together(&members, known);
+        let scored = format!("{who} must total {}", numbers(&totals, "or"));
         let mut said = Said {
             method: "totals",
             ..Said::default()
@@ -58,18 +53,24 @@ impl Teller<'_> {
         match modulus {
             Some(modulus) => {
                 self.derive_remainder(&mut said, known, sum, modulus)?;
-                said.say(format!("With these cards, {claim}."));
+                said.say(format!("With these cards, {scored}."));
             }
             None => self.derive(&mut said, known, sum)?,
         }
-        self.keep(said, known);
-        let slots = members.iter().filter_map(|member| member.slot());
         let multiplier = &self.setting.scores(sum.gives.scale)?.multiplier;
         let value = |total: i64| Some(Number::whole(total).divided_by(multiplier)?.to_string());
+        let values: Vec<String> = totals.iter().filter_map(value).collect();
+        let mut claim = scored;
+        if *multiplier != Number::ONE {
+            claim = format!("{who} must total {}", listed(&values, "or"));
+            said.say(format!("Now divide by {multiplier} again."));
+        }
+        self.keep(said, known);
+        let slots = members.iter().filter_map(|member| member.slot());
         Some(Fact {
             about: total_of(&self.setting.puzzle, slots),
             also: Vec::new(),
-            values: totals.iter().filter_map(value).collect(),
+            values,
             headline: self.names.sentence(&claim),
             subject: Subject::Value,
             reason: self.reason(),
@@ -84,66 +85,46 @@ fn total_of(puzzle: &Arrange, slots: impl Iterator<Item = SlotId>) -> String {
         .expr(&Expr::Sum(slots.map(Expr::value_of).collect()))
 }
 
-fn among(names: &Names<'_>, about: &[Unknown], values: &Set, reason: Reason) -> Fact {
+/// An unknown as the writer would type it, if there is a way to.
+fn as_typed(names: &Names<'_>, unknown: Unknown) -> Option<String> {
     let (setting, puzzle) = (names.setting, &names.setting.puzzle);
-    let cards: Vec<CardId> = values.cards().collect();
-    let plain = || values.iter().map(|value| value.to_string()).collect();
-    let (mut written, shown, subject): (Vec<String>, Vec<String>, _) =
-        match (slots_of(about), about[0]) {
-            (Some(slots), _) => (
-                slots
-                    .iter()
-                    .map(|&slot| puzzle.board.name(slot).to_owned())
-                    .collect(),
-                cards
-                    .iter()
-                    .map(|&card| puzzle.pack.card(card).to_string())
-                    .collect(),
-                Subject::Slots(slots, cards),
-            ),
-            (_, Unknown::Place(card, copy)) => {
-                let test = setting
-                    .sought
-                    .iter()
-                    .find(|sought| sought.card == card)
-                    .map(|sought| sought.test.clone());
-                let written =
-                    test.map(|test| puzzle.speller().expr(&Expr::Place(Box::new(test), copy)));
-                let slots = values
-                    .iter()
-                    .map(|place| SlotId(place as u32 - 1))
-                    .collect();
-                (
-                    written.into_iter().collect(),
-                    plain(),
-                    Subject::Card(card, slots),
-                )
-            }
-            (_, unknown @ Unknown::Total(..)) => {
-                let lines = setting
-                    .premises
-                    .iter()
-                    .filter(|premise| premise.equation.weight(unknown) != 0);
-                let line = lines
-                    .filter_map(|premise| names.line_of(&premise.equation))
-                    .next();
-                let written = line.map(|slots| total_of(puzzle, slots.into_iter()));
-                (written.into_iter().collect(), plain(), Subject::Value)
-            }
-            _ => (Vec::new(), plain(), Subject::Value),
-        };
-    let all = if about[0].slot().is_some() {
-        setting.all_cards()
-    } else {
-        values.clone()
+    match unknown {
+        Unknown::Slot(slot) => Some(puzzle.board.name(slot).to_owned()),
+        Unknown::Place(card, copy) => {
+            let sought = setting.sought.iter().find(|sought| sought.card == card)?;
+            let place = Expr::Place(Box::new(sought.test.clone()), copy);
+            Some(puzzle.speller().expr(&place))
+        }
+        Unknown::Total(..) => {
+            let line = names.lines_totalling(unknown).flatten().next()?;
+            Some(total_of(puzzle, line.into_iter()))
+        }
+        Unknown::Carry(..) | Unknown::LeftOver(_) => None,
+    }
+}
+
+fn among(names: &Names<'_>, about: &[Unknown], values: &Set, reason: Reason) -> Fact {
+    let setting = names.setting;
+    let typed =
+        |&unknown: &Unknown| as_typed(names, unknown).unwrap_or_else(|| names.unknown(unknown));
+    let (all, shown, subject) = match slots_of(about) {
+        Some(slots) => {
+            let name = |card| setting.puzzle.pack.card(card).to_string();
+            let subject = Subject::Slots(slots, values.cards().collect());
+            (
+                setting.all_cards(),
+                values.cards().map(name).collect(),
+                subject,
+            )
+        }
+        None => {
+            let shown = values.iter().map(|value| value.to_string()).collect();
+            (values.clone(), shown, Subject::Value)
+        }
     };
     Fact {
-        about: if written.is_empty() {
-            names.unknown(about[0])
-        } else {
-            written.remove(0)
-        },
-        also: written,
+        about: typed(&about[0]),
+        also: about[1..].iter().map(typed).collect(),
         values: shown,
         headline: names.sentence(&names.are(about, &all, values)),
         subject,

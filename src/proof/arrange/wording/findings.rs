@@ -1,12 +1,23 @@
 //! Saying what is left for an unknown: "c is odd", "a cannot be 9", "the 9 is in a corner".
 
-use super::names::{Names, count, number, slots_of};
+use super::names::{Names, number, slots_of};
 use crate::cards::{Card, CardId, Colour, Suit};
+use crate::number::Number;
 use crate::proof::arrange::knowledge::Clash;
-use crate::proof::arrange::{Finding, Knowledge, Scale, Set, Unknown};
+use crate::proof::arrange::{Finding, Knowledge, Set, Unknown};
+use crate::proof::phrases::{number_with_remainder, small, with_remainder};
 use crate::words::listed;
 
-type Kind<'a> = (String, Box<dyn Fn(&Card) -> bool + 'a>);
+type Kind = (String, Box<dyn Fn(&Card) -> bool>);
+
+/// The shortest way to say which values are left.
+pub enum Telling {
+    Listed,
+    /// By those that are gone.
+    Without(Set),
+    /// By a word or two, such as "odd".
+    ByKind(String),
+}
 
 impl Names<'_> {
     /// A word or two that picks out `wanted` from among `among`, such as "odd" or "at most 6".
@@ -21,12 +32,9 @@ impl Names<'_> {
         found.map(|(words, _)| words)
     }
 
-    fn kinds(&self, wanted: &Set) -> Vec<Kind<'static>> {
+    fn kinds(&self, wanted: &Set) -> Vec<Kind> {
         let mut kinds: Vec<Kind> = Vec::new();
-        let scores = self
-            .setting
-            .scores(Scale::Value)
-            .filter(|scores| scores.multiplier == 1.into());
+        let scores = self.setting.face_values();
         if let Some(values) = scores.map(|scores| scores.of_all(wanted)) {
             let (low, high, stride) = (values.low(), values.high(), values.stride());
             let mut add = |words: String, test: Box<dyn Fn(i64) -> bool>| {
@@ -69,6 +77,21 @@ impl Names<'_> {
         kinds
     }
 
+    pub fn telling(&self, unknown: Unknown, before: &Set, after: &Set) -> Telling {
+        let gone = before.without(after);
+        if after.size() <= 3 {
+            Telling::Listed
+        } else if (1..=2).contains(&gone.size()) {
+            Telling::Without(gone)
+        } else if let Some(kind) = unknown.slot().and_then(|_| self.kind(after, before)) {
+            Telling::ByKind(kind)
+        } else if after.size() > 5 && (1..after.size()).contains(&gone.size()) {
+            Telling::Without(gone)
+        } else {
+            Telling::Listed
+        }
+    }
+
     /// A clause that says some unknowns, which could be `before`, can only be `after`.
     pub fn are(&self, about: &[Unknown], before: &Set, after: &Set) -> String {
         let (first, many) = (about[0], about.len() > 1);
@@ -79,8 +102,7 @@ impl Names<'_> {
                 self.values(first, after, "or")
             );
         }
-        let (subject, verb) = (self.unknowns(about), if many { "are" } else { "is" });
-        let slots = slots_of(about);
+        let (subject, slots) = (self.unknowns(about), slots_of(about));
         if many && after.size() == 1 {
             let all = if about.len() == 2 { "both" } else { "all" };
             return format!("{subject} are {all} {}", self.values(first, after, "or"));
@@ -88,21 +110,20 @@ impl Names<'_> {
         if slots.is_some() && many && self.setting.copies(after) == about.len() {
             return format!("{subject} hold {}", self.cards(after, "and"));
         }
-        let gone = before.without(after);
-        let kind = slots
-            .filter(|_| after.size() > 3)
-            .and_then(|_| self.kind(after, before));
-        match kind {
-            _ if (1..=2).contains(&gone.size()) && after.size() > 3 => {
-                format!("{subject} cannot be {}", self.values(first, &gone, "or"))
+        let verb = if many { "must each be" } else { "is" };
+        match self.telling(first, before, after) {
+            Telling::Listed => format!("{subject} {verb} {}", self.values(first, after, "or")),
+            Telling::ByKind(kind) => format!("{subject} {verb} {kind}"),
+            Telling::Without(gone) => {
+                let gone = self.values(first, &gone, "or");
+                match slots.and_then(|slots| self.all_but(&slots)).as_deref() {
+                    None => format!("{subject} cannot be {gone}"),
+                    Some([]) => format!("no slot can hold {gone}"),
+                    Some(others) => {
+                        format!("no slot but {} can hold {gone}", self.slots(others, "and"))
+                    }
+                }
             }
-            Some(kind) if many => format!("{subject} must each be {kind}"),
-            Some(kind) => format!("{subject} {verb} {kind}"),
-            None if !gone.is_empty() && gone.size() < after.size() && after.size() > 5 => {
-                format!("{subject} cannot be {}", self.values(first, &gone, "or"))
-            }
-            None if many => format!("{subject} must each be {}", self.values(first, after, "or")),
-            None => format!("{subject} {verb} {}", self.values(first, after, "or")),
         }
     }
 
@@ -138,13 +159,13 @@ impl Names<'_> {
                 format!(
                     "That leaves only {} for {} slots.",
                     self.cards(cards, "and"),
-                    count(slots.len())
+                    small(slots.len())
                 )
             }
             Clash::Crowded(slots, cards) => format!(
                 "That leaves only {} for {} slots: {}.",
                 self.cards(cards, "and"),
-                count(slots.len()),
+                small(slots.len()),
                 self.slots(slots, "and"),
             ),
         }
@@ -153,48 +174,47 @@ impl Names<'_> {
 
 /// Gathers the slots of which one thing can be said: that they keep, or lose, the same cards.
 fn alike(known: &Knowledge, findings: &[Finding]) -> Vec<(Vec<Unknown>, Set)> {
-    let mut groups: Vec<(Vec<Unknown>, Set)> = Vec::new();
-    for Finding { about, values } in findings {
-        let joins = |(members, kept): &&mut (Vec<Unknown>, Set)| {
-            let both_slots = members[0].slot().is_some() && about.slot().is_some();
-            let all = kept.union(values);
-            let still_says = |one: &Unknown, set: &Set| {
-                known.get(*one).is_some_and(|was| was.meet(&all) == *set)
+    let mut groups: Vec<(Vec<&Finding>, Set)> = Vec::new();
+    for found in findings {
+        let joins = |(members, kept): &&mut (Vec<&Finding>, Set)| {
+            let both_slots = members[0].about.slot().is_some() && found.about.slot().is_some();
+            let all = kept.union(&found.values);
+            let still_says = |one: &&Finding| {
+                let was = known.get(one.about);
+                was.is_some_and(|was| was.meet(&all) == one.values)
             };
-            let own = |one: &Unknown| {
-                findings
-                    .iter()
-                    .any(|found| found.about == *one && still_says(one, &found.values))
-            };
-            let blurs = all.size() > 1 && (kept.size() == 1 || values.size() == 1);
-            both_slots && !blurs && members.iter().chain([about]).all(own)
+            let blurs = all.size() > 1 && (kept.size() == 1 || found.values.size() == 1);
+            both_slots
+                && !blurs
+                && still_says(&found)
+                && (all == *kept || members.iter().all(still_says))
         };
         match groups.iter_mut().find(joins) {
             Some((members, kept)) => {
-                members.push(*about);
-                *kept = kept.union(values);
+                members.push(found);
+                *kept = kept.union(&found.values);
             }
-            None => groups.push((vec![*about], values.clone())),
+            None => groups.push((vec![found], found.values.clone())),
         }
     }
-    groups.iter_mut().for_each(|group| group.0.sort_unstable());
-    groups
+    let in_order = |(members, kept): (Vec<&Finding>, Set)| {
+        let mut about: Vec<Unknown> = members.iter().map(|one| one.about).collect();
+        about.sort_unstable();
+        (about, kept)
+    };
+    groups.into_iter().map(in_order).collect()
+}
+
+fn remainder(value: i128, modulus: i64) -> Number {
+    Number::whole(value.rem_euclid(modulus.into()) as i64)
 }
 
 /// "Odd", "a multiple of 9" or "1 more than a multiple of 9".
 pub fn leaving(value: i128, modulus: i64) -> String {
-    match (value.rem_euclid(modulus.into()), modulus) {
-        (0, 2) => "even".into(),
-        (_, 2) => "odd".into(),
-        (0, _) => format!("a multiple of {modulus}"),
-        (remainder, _) => format!("{remainder} more than a multiple of {modulus}"),
-    }
+    with_remainder(&remainder(value, modulus), &modulus.into())
 }
 
 /// The same as a noun: "an odd number".
 pub fn a_number_leaving(value: i128, modulus: i64) -> String {
-    match modulus {
-        2 => format!("an {} number", leaving(value, modulus)),
-        _ => leaving(value, modulus),
-    }
+    number_with_remainder(&remainder(value, modulus), &modulus.into())
 }

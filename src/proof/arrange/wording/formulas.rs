@@ -1,8 +1,9 @@
 //! Equations in words where words will do, and as a short formula where not.
 
-use super::names::{Names, count, number, slots_of, sorted};
+use super::names::{Names, number, slots_of, sorted};
 use crate::proof::arrange::open::Extreme;
 use crate::proof::arrange::{Equation, Knowledge, Relation, Scale, Source, Unknown};
+use crate::proof::phrases::small;
 use crate::puzzle::{Line, Shape, SlotId};
 use crate::words::listed;
 
@@ -90,9 +91,10 @@ fn weighted(weight: i64, text: &str, bracketed: bool) -> String {
 impl Names<'_> {
     /// What adding up is called on a scale: a line "totals" values but "scores" anything else.
     pub fn verb(&self, scale: Scale) -> &'static str {
-        match scale {
-            Scale::Value | Scale::Place => "total",
-            Scale::Prime(_) | Scale::Term(_) => "score",
+        if scale.is_totalled() {
+            "total"
+        } else {
+            "score"
         }
     }
 
@@ -103,9 +105,14 @@ impl Names<'_> {
     }
 
     fn collectively(&self, unknowns: &[Unknown], known: &Knowledge) -> Option<String> {
-        if let Some(slots) = slots_of(unknowns) {
-            return self.collective_now(&slots, known);
+        match slots_of(unknowns) {
+            Some(slots) => self.collective_now(&slots, known),
+            None => self.places_together(unknowns),
         }
+    }
+
+    /// "The places of the first copies", if there is such a name for these.
+    pub fn places_together(&self, unknowns: &[Unknown]) -> Option<String> {
         let copy = |unknown: &Unknown| match unknown {
             Unknown::Place(_, copy) => Some(*copy),
             _ => None,
@@ -150,7 +157,7 @@ impl Names<'_> {
         let (left, right): (Terms, Terms) = equation.terms.iter().partition(|term| term.1 > 0);
         let amount = bounded(equation.relation, &number(target));
         match &classes(&equation.terms)[..] {
-            [(1, members)] if members.len() == 1 && self.verb(equation.scale) == "total" => {
+            [(1, members)] if members.len() == 1 && equation.scale.is_totalled() => {
                 format!("{} must be {amount}", self.unknown(members[0]))
             }
             [(1, members)] => {
@@ -189,6 +196,14 @@ impl Names<'_> {
         (stated && exact && slots.len() > 1 && equation.terms.iter().all(plain)).then_some(slots)
     }
 
+    /// For each thing that is set equal to this total, its slots if it is just their sum.
+    pub fn lines_totalling(&self, total: Unknown) -> impl Iterator<Item = Option<Vec<SlotId>>> {
+        let equations = self.setting.premises.iter().map(|one| &one.equation);
+        equations
+            .filter(move |equation| equation.weight(total) != 0)
+            .map(|equation| self.line_of(equation).filter(|_| equation.constant == 0))
+    }
+
     pub fn a_line(&self, slots: &[SlotId]) -> String {
         let added = || {
             slots
@@ -213,7 +228,7 @@ impl Names<'_> {
         let mut names = Vec::new();
         for (noun, family) in self.families(&ruled, &lines) {
             if family.len() > 1 && family.iter().all(|line| lines.contains(line)) {
-                names.push(format!("the {} {noun}", count(family.len())));
+                names.push(format!("the {} {noun}", small(family.len())));
                 lines.retain(|line| !family.contains(line));
             }
         }
@@ -238,7 +253,7 @@ impl Names<'_> {
                 .all(|line| line.len() == lines[0].len() && is_told_by(line, 1))
         {
             let starts = sorted(&lines.iter().map(|line| line[0]).collect::<Vec<_>>());
-            let (size, length) = (count(lines.len()), count(lines[0].len()));
+            let (size, length) = (small(lines.len()), small(lines[0].len()));
             return vec![format!(
                 "the {size} sums of {length} that start at {}",
                 self.slots(&starts, "and")

@@ -55,6 +55,8 @@ struct Said {
     question: Option<String>,
     marks: Marks,
     picture: Option<Picture>,
+    /// It ends by naming slots that have just one card left.
+    places_cards: bool,
 }
 
 impl Said {
@@ -91,6 +93,8 @@ pub struct Teller<'a> {
     reminders: Vec<String>,
     /// The scale that the reader has in mind.
     scale: Option<Scale>,
+    /// The last step ended by naming slots that have just one card left.
+    last_placed_cards: bool,
 }
 
 impl<'a> Teller<'a> {
@@ -105,6 +109,7 @@ impl<'a> Teller<'a> {
             told: Vec::new(),
             reminders: Vec::new(),
             scale: None,
+            last_placed_cards: false,
         }
     }
 
@@ -223,6 +228,7 @@ impl<'a> Teller<'a> {
             .collect();
         if !news.is_empty() {
             said.say(format!("That leaves {}.", listed(news, "and")));
+            said.places_cards = true;
         }
     }
 
@@ -236,6 +242,7 @@ impl<'a> Teller<'a> {
         said.marks.slots.dedup();
         said.marks.placed = known.placed();
         if !said.text.is_empty() {
+            self.last_placed_cards = said.places_cards;
             self.steps.push(Step {
                 text: said.text,
                 question: said.question,

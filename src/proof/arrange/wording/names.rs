@@ -4,6 +4,7 @@
 use super::landmarks::{landmarks, slot_name};
 use crate::cards::CardId;
 use crate::proof::arrange::{Knowledge, PartId, Set, Setting, Unknown};
+use crate::proof::phrases::small;
 use crate::puzzle::{Board, Shape, SlotId, Speller};
 use crate::words::{self, listed};
 use std::collections::BTreeMap;
@@ -21,14 +22,6 @@ pub struct Names<'a> {
     /// The same for other sets that stand out, such as the corners.
     landmarks: BTreeMap<Vec<SlotId>, String>,
     one_suit: bool,
-}
-
-/// `three` up to twelve, and then digits.
-pub fn count(number: usize) -> String {
-    match number {
-        ..=12 => words::spelled(number as u64),
-        _ => words::grouped(number),
-    }
 }
 
 pub fn times(number: i64) -> String {
@@ -126,12 +119,9 @@ impl<'a> Names<'a> {
     pub fn cards(&self, cards: &Set, last_word: &str) -> String {
         let name = |id: i64| self.card(CardId(id as u32));
         let pack = &self.setting.puzzle.pack;
-        let counts_up = |low: i64, high: i64| {
-            let ends = [low, high].map(|id| pack.card(CardId(id as u32)).value.as_ref()?.to_i64());
-            ends[0]
-                .zip(ends[1])
-                .is_some_and(|(first, last)| last.checked_sub(first) == Some(high - low))
-        };
+        let value = |id: i64| pack.card(CardId(id as u32)).value.as_ref()?.to_i64();
+        let rises = |id: i64| value(id + 1)?.checked_sub(value(id)?);
+        let counts_up = |low: i64, high: i64| (low..high).all(|id| rises(id) == Some(1));
         in_runs(cards, name, counts_up, last_word)
     }
 
@@ -146,7 +136,7 @@ impl<'a> Names<'a> {
     /// A name for these slots together that is better than a list of them.
     pub fn collective(&self, slots: &[SlotId]) -> Option<String> {
         if slots.len() == self.slots.len() && slots.len() > 3 {
-            return Some(format!("the {} cards", count(slots.len())));
+            return Some(format!("the {} cards", small(slots.len())));
         }
         let line = self
             .line(slots)
@@ -173,6 +163,15 @@ impl<'a> Names<'a> {
             .or_else(|| self.lines.iter().filter(|_| worth_it).find_map(rest_of))
     }
 
+    /// The other slots, if it is quicker to name those.
+    pub fn all_but(&self, slots: &[SlotId]) -> Option<Vec<SlotId>> {
+        let chosen = sorted(slots);
+        let is_other = |slot: &SlotId| chosen.binary_search(slot).is_err();
+        let others: Vec<SlotId> = self.board().ids().filter(is_other).collect();
+        let quicker = others.len() < slots.len() / 2 || self.landmarks.contains_key(&others);
+        (slots.len() > 4 && quicker).then_some(others)
+    }
+
     /// The slots one by one, in as few words as may be.
     pub fn slots(&self, slots: &[SlotId], last_word: &str) -> String {
         if let Some(landmark) = self.landmarks.get(slots) {
@@ -182,14 +181,7 @@ impl<'a> Names<'a> {
                 landmark.clone()
             };
         }
-        let others: Vec<SlotId> = self
-            .board()
-            .ids()
-            .filter(|slot| !slots.contains(slot))
-            .collect();
-        if slots.len() > 4
-            && (others.len() < slots.len() / 2 || self.landmarks.contains_key(&others))
-        {
+        if let Some(others) = self.all_but(slots) {
             let all = if last_word == "or" {
                 "any slot"
             } else {
@@ -221,6 +213,9 @@ impl<'a> Names<'a> {
         match unknown {
             Unknown::Slot(slot) => self.slot(slot).to_owned(),
             Unknown::Place(card, copy) => format!("the place of {}", self.copy(card, copy)),
+            Unknown::Total(..) if self.lines_totalling(unknown).any(|line| line.is_none()) => {
+                "the common value".into()
+            }
             Unknown::Total(..)
                 if self.board().lines.is_empty() && !self.board().groups.is_empty() =>
             {

@@ -1,15 +1,16 @@
 //! Words for the arguments about which cards can lie next to which.
 
-use super::names::{count, sorted};
+use super::names::sorted;
 use super::{Said, Teller};
 use crate::cards::CardId;
 use crate::proof::arrange::arguments::chain::Chain;
 use crate::proof::arrange::arguments::neighbours::{self, Sides};
 use crate::proof::arrange::links::Track;
 use crate::proof::arrange::{Finding, Knowledge, Linking, Links, PartId, Set};
+use crate::proof::phrases::{few, small};
 use crate::proof::{Colour, Figure};
 use crate::puzzle::SlotId;
-use crate::words::{counted, listed};
+use crate::words::listed;
 
 /// The pairs of these cards that can be neighbours, for a picture.
 pub fn pairs(links: &Links, from: &Set, to: &Set) -> Vec<(CardId, CardId)> {
@@ -123,8 +124,8 @@ impl Teller<'_> {
     fn needs(&self, slots: &[SlotId], degrees: &Set, among: &Set) -> String {
         let needed = match degrees.only() {
             Some(1) => "a neighbour".to_owned(),
-            Some(degree) => format!("{} neighbours", count(degree as usize)),
-            None => format!("at least {}", counted(degrees.low(), "neighbour")),
+            Some(degree) => format!("{} neighbours", small(degree as usize)),
+            None => format!("at least {}", few(degrees.low() as usize, "neighbour")),
         };
         let (verb, each) = if slots.len() == 1 {
             ("has", "")
@@ -156,7 +157,7 @@ impl Teller<'_> {
             let all = names.cards(cards, "and");
             return format!(
                 "But each of {all} can go next to at most {}.",
-                counted(most, "card")
+                few(most, "card")
             );
         }
         let all: Vec<String> = cards.cards().enumerate().map(each).collect();
@@ -223,7 +224,7 @@ impl Teller<'_> {
             let loop_of = match links.track() {
                 Some(Track::Ring) => format!(
                     "the ring has {} slots, an odd number",
-                    count(links.near.len())
+                    small(links.near.len())
                 ),
                 _ => "some of the slots make a loop of odd length".to_owned(),
             };
@@ -240,13 +241,13 @@ impl Teller<'_> {
         let suits = |first: usize| (0..2).all(|side| have[side ^ first] >= need[side]);
         let stock = format!(
             "there are {} {first} cards and {} {second}",
-            count(have[0]),
-            count(have[1])
+            small(have[0]),
+            small(have[1])
         );
         let pattern = format!(
             "That takes {} of one kind and {} of the other",
-            count(need[0]),
-            count(need[1])
+            small(need[0]),
+            small(need[1])
         );
         match (suits(0), suits(1)) {
             (false, false) => said.say(format!("{pattern}, but {stock}.")),
@@ -278,11 +279,11 @@ impl Teller<'_> {
         ));
         said.say(format!(
             "Cut the layout into {} patches of slots that all touch{which}.",
-            count(patches.len())
+            small(patches.len())
         ));
         said.say(format!(
             "Each patch can hold only one of those cards, but {} of them must be laid.",
-            count(needed)
+            small(needed)
         ));
         said.ask("Which cards must be kept apart? Is there room?");
         (said.method, said.marks.lines) = ("pigeonhole", patches);

@@ -1,9 +1,9 @@
 //! Words for parity, divisibility and digit sums.
 
 use super::adding::DISTANCE;
-use super::findings::{a_number_leaving, leaving};
+use super::findings::{Telling, a_number_leaving, leaving};
 use super::formulas::{Terms, classes, plus, worked};
-use super::names::{self, number};
+use super::names::number;
 use super::sums::Recipe;
 use super::{Said, Teller};
 use crate::proof::arrange::arguments::remainder::{self, Remainders};
@@ -11,6 +11,7 @@ use crate::proof::arrange::open::{End, Term};
 use crate::proof::arrange::{
     Equation, Finding, Knowledge, Open, Relation, Scale, Set, Source, Sum, Unknown,
 };
+use crate::proof::phrases::small;
 use crate::words::listed;
 
 /// The remainder of a weight that lies nearest to zero, unless the weight is small already.
@@ -93,15 +94,14 @@ impl Teller<'_> {
         if let [found] = so {
             let (names, conclusion) = (&self.names, self.names.conclusion(known, so));
             let lead = because.map_or("so".into(), |because| format!("{because}, so"));
-            let cards = names.values(found.about, &found.values, "or");
-            let is_listable = (1..=6).contains(&found.values.size())
-                && !conclusion.contains(&cards)
-                && !conclusion.contains("cannot");
-            let which = if is_listable {
-                format!(": {cards}")
-            } else {
-                String::new()
+            let telling = names.telling(found.about, known.get(found.about)?, &found.values);
+            let which = match telling {
+                Telling::ByKind(_) if found.values.size() <= 6 => {
+                    format!(": {}", names.values(found.about, &found.values, "or"))
+                }
+                _ => String::new(),
             };
+            // The sum may have ended in these very words.
             if !said.text.contains(&conclusion.replace(" is ", " must be ")) {
                 said.say(names.sentence(&format!("{lead} {conclusion}{which}")));
             }
@@ -151,7 +151,7 @@ impl Teller<'_> {
                     format!(
                         "every card is {}, and {} of them make {made}",
                         run[0].0,
-                        names::count(size)
+                        small(size)
                     )
                 }
                 _ => format!("{} are each {}", self.names.unknowns(&members), run[0].0),
@@ -234,38 +234,30 @@ impl Teller<'_> {
             },
             _ => "so".to_owned(),
         };
+        let by_rules = |open: &Open<'_>| {
+            let congruence = self.congruence(known, open, 0, modulus);
+            names.sentence(&format!("{rule} {congruence}"))
+        };
         let cancels = open.terms.iter().all(|term| term.weight % modulus == 0);
-        if recipe.packs == 0 && cancels && !digits {
-            said.say(cancelled(ruled, open.target, modulus));
-            return Some(());
-        }
         if recipe.packs == 0 {
-            said.say(names.sentence(&format!(
-                "{rule} {}",
-                self.congruence(known, open, 0, modulus)
-            )));
+            said.say(match cancels && !digits {
+                true => cancelled(ruled, open.target, modulus),
+                false => by_rules(open),
+            });
             return Some(());
         }
-        if recipe.lines.is_none() {
-            let from_rules = Open::new(self.setting, known, ruled)?;
-            let short = digits || ruled.scale == Scale::Place || recipe.rules.len() == 1;
-            if !short {
+        let is_short = digits || ruled.scale == Scale::Place || recipe.rules.len() == 1;
+        if recipe.lines.is_none() && is_short {
+            let subtracts = ruled.terms.iter().any(|term| term.1 < 0);
+            if modulus == 2 && subtracts && open.relation == Relation::Equal {
+                said.say(DISTANCE);
+            }
+            said.say(by_rules(&Open::new(self.setting, known, ruled)?));
+        } else {
+            if recipe.lines.is_none() {
                 let total = a_number_leaving(ruled.constant.into(), modulus);
                 said.say(format!("Together they make {total}."));
-                said.say(self.counting(recipe, Some(modulus))?);
-            } else {
-                if modulus == 2
-                    && ruled.terms.iter().any(|term| term.1 < 0)
-                    && open.relation == Relation::Equal
-                {
-                    said.say(DISTANCE);
-                }
-                said.say(names.sentence(&format!(
-                    "{rule} {}",
-                    self.congruence(known, &from_rules, 0, modulus)
-                )));
             }
-        } else {
             said.say(self.counting(recipe, Some(modulus))?);
         }
         let packs = i128::from(recipe.packs) * i128::from(recipe.pack_total);

@@ -1,13 +1,16 @@
 //! Words for sums that are too big or too small, and for the ways to make a sum.
 
 use super::formulas::{added, classes, worked};
-use super::names::{Names, count, number, numbers};
+use super::names::{Names, number, numbers};
 use super::sums::{Recipe, facing};
 use super::{Said, Teller};
 use crate::cards::CardId;
 use crate::proof::arrange::arguments::{size, ways::Ways};
 use crate::proof::arrange::open::{End, Term};
-use crate::proof::arrange::{Finding, Knowledge, Open, Relation, Scale, Set, Sum, Unknown};
+use crate::proof::arrange::{
+    Equation, Finding, Knowledge, Open, Relation, Scale, Set, Sum, Unknown,
+};
+use crate::proof::phrases::small;
 use crate::words::listed;
 
 fn reaching(end: End) -> [&'static str; 2] {
@@ -70,6 +73,18 @@ impl Teller<'_> {
         Some(())
     }
 
+    /// What lines with one total make together, if that is all that the sum says.
+    fn to_share(&self, known: &Knowledge, sum: &Sum, recipe: &Recipe<'_>) -> Option<i128> {
+        let (lines, made) = (recipe.rules.len(), self.really_made(known, sum, recipe)?);
+        let open = Open::new(self.setting, known, &sum.gives)?;
+        let is_bare = |&(weight, line): &(i64, &Equation)| weight == 1 && line.constant == 0;
+        let shared = matches!(&open.terms[..], [total] if total.weight == -(lines as i64))
+            && open.relation == Relation::Equal
+            && open.target == -made;
+        (shared && lines > 1 && recipe.packs != 0 && recipe.rules.iter().all(is_bare))
+            .then_some(made)
+    }
+
     /// Lines with one total, whose cards come to a known amount: that is shared out among them.
     fn share_out(
         &mut self,
@@ -79,65 +94,46 @@ impl Teller<'_> {
         so: &[Finding],
     ) -> Option<()> {
         let (recipe, scale) = (Recipe::of(&self.names, sum), sum.gives.scale);
-        let lines = recipe
-            .lines
-            .as_ref()
-            .filter(|lines| lines.iter().all(|line| line.0 == 1))?;
-        let (made, size) = (self.really_made(known, sum, &recipe)?, lines.len());
-        let open = Open::new(self.setting, known, &sum.gives)?;
-        let shared = matches!(&open.terms[..], [total] if total.weight == -(size as i64))
-            && open.target == -made;
-        let (share, is_whole) = (made / size as i128, made % size as i128 == 0);
-        let is_allowed = so.first().is_some_and(|found| !found.values.is_empty());
-        if !shared
-            || size < 2
-            || recipe.packs == 0
-            || open.relation != Relation::Equal
-            || is_whole && !is_allowed
-        {
+        let (lines, made) = (recipe.lines.as_ref()?, self.to_share(known, sum, &recipe)?);
+        let size = lines.len();
+        let (share, is_whole) = (number(made / size as i128), made % size as i128 == 0);
+        if is_whole && so.first().is_none_or(|found| found.values.is_empty()) {
             return None;
         }
         self.introduce(said, scale);
         self.point_at(said, known, sum, &recipe);
-        let (names, counting) = (&self.names, self.counting(&recipe, None)?);
-        let (verb, all) = (
-            names.verb(scale),
-            names.lines(lines.iter().map(|line| line.1.clone()).collect(), scale),
-        );
+        let (names, verb) = (&self.names, self.names.verb(scale));
+        let all = names.lines(lines.iter().map(|line| line.1.clone()).collect(), scale);
         said.say(names.sentence(&format!("add up {all}, which must have the same {verb}")));
-        said.say(counting);
-        let really = if made == recipe.pack_total.into() {
-            String::new()
-        } else {
-            format!(", so that makes {}", number(made))
-        };
-        said.say(format!(
-            "{}{really}.",
-            names.pack_total(scale, recipe.pack_total)
-        ));
-        said.method = if is_whole {
-            "totals"
-        } else if size == 2 {
-            "parity"
-        } else {
-            "divisibility"
-        };
-        said.say(match size {
-            _ if is_whole => format!(
-                "So each {verb}s {} ÷ {size} = {}.",
-                number(made),
-                number(share)
-            ),
-            2 => format!(
-                "But {} is odd, so it cannot be split into equal halves.",
-                number(made)
-            ),
-            _ => format!(
-                "But {} cannot be split into {} equal whole parts.",
-                number(made),
-                count(size)
-            ),
+        said.say(self.counting(&recipe, None)?);
+        let (pack, is_pack) = (
+            names.pack_total(scale, recipe.pack_total),
+            made == recipe.pack_total.into(),
+        );
+        let made = number(made);
+        said.say(match is_pack {
+            true => format!("{pack}."),
+            false => format!("{pack}, so that makes {made}."),
         });
+        let (method, ending) = match size {
+            _ if is_whole => (
+                "totals",
+                format!("So each {verb}s {made} ÷ {size} = {share}."),
+            ),
+            2 => (
+                "parity",
+                format!("But {made} is odd, so it cannot be split into equal halves."),
+            ),
+            _ => (
+                "divisibility",
+                format!(
+                    "But {made} cannot be split into {} equal whole parts.",
+                    small(size)
+                ),
+            ),
+        };
+        said.method = method;
+        said.say(ending);
         Some(())
     }
 
@@ -164,7 +160,7 @@ impl Teller<'_> {
             ));
         }
         if so.first().is_some_and(|found| !found.values.is_empty()) {
-            if weight.abs() != 1 || self.names.verb(scale) != "total" {
+            if weight.abs() != 1 || !scale.is_totalled() {
                 said.say(format!("So {}.", self.names.conclusion(known, so)));
             }
             return;
@@ -220,19 +216,7 @@ impl Teller<'_> {
         let (all, groups) = (ways.listed(), ways.groups());
         let open = Open::new(self.setting, known, &sums[0].gives)?;
         if all.is_empty() {
-            let twins =
-                matches!(&open.terms[..], [a, b] if a.weight == -b.weight && a.drawn && b.drawn);
-            if twins
-                && sums.len() == 1
-                && open.target == 0
-                && open.terms[0].scores.meets(&open.terms[1].scores)
-            {
-                said.method = "same-card";
-                said.say("But then two slots would need the same card.");
-            } else {
-                said.say(no_way(&open, sums.len()));
-            }
-            return Some(());
+            return self.no_way(said, known, sums);
         }
         if let ([only], [_], Relation::Equal) = (&open.terms[..], sums, open.relation) {
             self.solved(said, known, (&open, only), sums[0].gives.scale, so);
@@ -268,6 +252,47 @@ impl Teller<'_> {
         }
         Some(())
     }
+
+    fn no_way(&self, said: &mut Said, known: &Knowledge, sums: &[Sum]) -> Option<()> {
+        let open = |sum: &Sum| Open::new(self.setting, known, &sum.gives);
+        let first = open(&sums[0])?;
+        if let Some(second) = sums.get(1) {
+            let vague = || "No choice of cards makes both of those totals.".to_owned();
+            said.say(competing(first, open(second)?).unwrap_or_else(vague));
+        } else if let [a, b] = &first.terms[..]
+            && (a.weight, first.target) == (-b.weight, 0)
+            && a.drawn
+            && b.drawn
+            && a.scores.meets(&b.scores)
+        {
+            said.method = "same-card";
+            said.say("But then two slots would need the same card.");
+        } else {
+            said.say(not_with(&first));
+        }
+        Some(())
+    }
+}
+
+/// For two sums of different slots, each of which can be made, but not along with the other.
+fn competing(first: Open<'_>, second: Open<'_>) -> Option<String> {
+    let is_shared = |term: &Term| second.terms.iter().any(|one| one.unknown == term.unknown);
+    if first.terms.iter().any(is_shared) {
+        return None;
+    }
+    let ways = |open: Open<'_>| {
+        let ways = Ways::of(vec![open]).filter(|ways| ways.groups().len() == 1)?;
+        let all: Vec<String> = ways.listed().iter().map(|way| added(&way[0])).collect();
+        (!all.is_empty()).then(|| listed(all, "or"))
+    };
+    let (first, second) = (ways(first)?, ways(second)?);
+    let choices = match first == second {
+        true => format!("Each can only be {first}"),
+        false => format!("The first can only be {first}, and the second {second}"),
+    };
+    Some(format!(
+        "{choices}. Whichever you pick, both need the same card."
+    ))
 }
 
 /// "The others make at least 1 + 2 = 3, ", if one such bound is the whole reason for a finding.
@@ -324,17 +349,16 @@ fn hemming(names: &Names<'_>, open: &Open<'_>, finding: &Finding) -> Option<Stri
 }
 
 /// Names the cards that were to hand, if they are few.
-fn no_way(open: &Open<'_>, sums: usize) -> String {
+fn not_with(open: &Open<'_>) -> String {
     let mut choices: Vec<&Set> = open.terms.iter().map(|term| &term.scores).collect();
     choices.sort();
     let few = |run: &[&Set]| {
         let listable = run[0].size() <= 7 || run[0].runs().len() == 1;
-        listable.then(|| format!("{} of {}", count(run.len()), numbers(run[0], "and")))
+        listable.then(|| format!("{} of {}", small(run.len()), numbers(run[0], "and")))
     };
     let runs: Option<Vec<String>> = choices.chunk_by(|a, b| a == b).map(few).collect();
     match runs.filter(|runs| runs.len() <= 2) {
-        _ if sums > 1 => "The cards that are left cannot do both at once.".into(),
         Some(runs) => format!("That cannot be done with {}.", runs.join(", plus ")),
-        None => "The cards that are left cannot do that.".into(),
+        None => "No choice of the cards that are left makes that.".into(),
     }
 }

@@ -15,29 +15,24 @@ impl Teller<'_> {
     /// "That counts the corners twice and every other card once."
     pub(super) fn counting(&self, recipe: &Recipe<'_>, modulus: Option<i64>) -> Option<String> {
         let (names, ruled) = (&self.names, recipe.ruled.as_ref()?);
-        let drawn: Vec<Unknown> = match ruled.scale {
-            Scale::Place => self
-                .setting
-                .ranges
-                .keys()
-                .copied()
-                .filter(|one| matches!(one, Unknown::Place(..)))
-                .collect(),
-            _ => names.board().ids().map(Unknown::Slot).collect(),
-        };
         let is_usual = |weight: i64| {
             modulus.map_or(weight == recipe.packs, |by| {
                 (weight - recipe.packs) % by == 0
             })
         };
-        let weights = drawn.iter().map(|&one| (one, ruled.weight(one)));
+        let drawn = self.drawn(ruled.scale).into_iter();
+        let weights = drawn.map(|one| (one, ruled.weight(one)));
         let (usual, unusual): (Terms, Terms) = weights.partition(|term| is_usual(term.1));
         let named = |wanted: fn(i64) -> bool| {
             let chosen = classes(&unusual)
                 .into_iter()
                 .filter(|class| wanted(class.0));
+            let name = |members: &[Unknown]| {
+                let places = names.places_together(members);
+                places.unwrap_or_else(|| names.unknowns(members))
+            };
             chosen
-                .map(|(weight, members)| (names.unknowns(&members), weight.abs()))
+                .map(|(weight, members)| (name(&members), weight.abs()))
                 .collect::<Vec<_>>()
         };
         let often = |(who, weight): (String, i64)| format!("{who} {}", times(weight));
@@ -47,32 +42,14 @@ impl Teller<'_> {
             .into_iter()
             .map(|one| one.0)
             .collect();
-        let noun = match ruled.scale {
-            Scale::Place => "place",
-            _ if self.setting.spare() > 0 => "card on the table",
-            _ => "card",
-        };
-        let every = if unusual.is_empty() {
-            "every"
-        } else {
-            "every other"
-        };
-        let usually = match modulus.filter(|_| usual.iter().any(|term| term.1 != recipe.packs)) {
-            Some(by) if by == 2 || recipe.packs == 0 => {
-                format!("{} of times", a_number_leaving(recipe.packs.into(), by))
-            }
-            Some(by) => format!(
-                "{}, give or take a multiple of {by}",
-                times(recipe.packs.abs())
-            ),
-            None => times(recipe.packs.abs()),
-        };
+        let loosely = modulus.filter(|_| usual.iter().any(|term| term.1 != recipe.packs));
+        let rest = self.the_rest(ruled.scale, unusual.is_empty(), recipe.packs, loosely);
         let side = if recipe.packs < 0 {
             &mut taken
         } else {
             &mut counted
         };
-        side.extend((!usual.is_empty()).then(|| format!("{every} {noun} {usually}")));
+        side.extend((!usual.is_empty()).then_some(rest));
         let mut clauses = [
             ("leaves out", left_out),
             ("takes away", taken),
@@ -84,6 +61,35 @@ impl Teller<'_> {
             .map(|(verb, who)| format!("{verb} {}", listed(who, "and")))
             .collect();
         Some(format!("That {}.", clauses.join(", and ")))
+    }
+
+    /// What the whole pack is made of on a scale: every slot, or every place.
+    fn drawn(&self, scale: Scale) -> Vec<Unknown> {
+        let others = self.setting.ranges.keys().copied();
+        match scale {
+            Scale::Place => others
+                .filter(|one| matches!(one, Unknown::Place(..)))
+                .collect(),
+            _ => self.names.board().ids().map(Unknown::Slot).collect(),
+        }
+    }
+
+    /// "Every other card twice", perhaps only up to a multiple of a modulus.
+    fn the_rest(&self, scale: Scale, is_all: bool, packs: i64, modulus: Option<i64>) -> String {
+        let every = if is_all { "every" } else { "every other" };
+        let noun = match scale {
+            Scale::Place => "place",
+            _ if self.setting.spare() > 0 => "card on the table",
+            _ => "card",
+        };
+        let often = match modulus {
+            Some(by) if by == 2 || packs == 0 => {
+                format!("{} of times", a_number_leaving(packs.into(), by))
+            }
+            Some(by) => format!("{}, give or take a multiple of {by}", times(packs.abs())),
+            None => times(packs.abs()),
+        };
+        format!("{every} {noun} {often}")
     }
 
     /// Says how cards are scored, when that is not plain and has not just been said.

@@ -1,6 +1,6 @@
 //! Words for the arguments about neighbours that need a row or a ring: islands, and forced chains.
 
-use super::names::{Names, count};
+use super::names::Names;
 use super::neighbours::{colour, pairs};
 use super::{Said, Teller};
 use crate::cards::CardId;
@@ -9,6 +9,7 @@ use crate::proof::arrange::arguments::chain::{Chain, Move, Snag};
 use crate::proof::arrange::arguments::neighbours;
 use crate::proof::arrange::links::Track;
 use crate::proof::arrange::{Links, Set};
+use crate::proof::phrases::small;
 use crate::words::listed;
 
 impl Teller<'_> {
@@ -31,7 +32,7 @@ impl Teller<'_> {
         };
         let all = islands.iter().map(shown).collect::<Vec<_>>().join("; ");
         let (size, rest) = (
-            count(islands.len()),
+            small(islands.len()),
             if bridges.is_empty() {
                 "The"
             } else {
@@ -42,7 +43,7 @@ impl Teller<'_> {
             let pieces = if room == 1 {
                 "one piece".into()
             } else {
-                format!("at most {} pieces", count(room))
+                format!("at most {} pieces", small(room))
             };
             said.say(format!(
                 "Take out {}: that leaves the {track} in {pieces}.",
