@@ -127,6 +127,20 @@ impl Control {
         part
     }
 
+    /// The result of such a part, or `None` if it needs more steps. Fails if the whole is stopped.
+    pub fn attempt<T>(
+        &self,
+        steps: u64,
+        part: impl FnOnce(&Control) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let outcome = part(&self.with_budget(steps));
+        self.check()?;
+        match outcome {
+            Err(Halt::Stopped) => Ok(None),
+            outcome => outcome.map(Some),
+        }
+    }
+
     /// For a part of the job that may take only so long. With no clock it has no such limit.
     pub fn within(&self, seconds: f64) -> Control {
         let Some(clock) = self.clock.clone() else {

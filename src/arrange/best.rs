@@ -85,8 +85,9 @@ pub fn best(
         let found = if stride.is_zero() {
             ask(bar, control)?
         } else {
-            ask(bar, &control.with_budget(STRIDE_STEPS))
-                .or_else(|_| control.check().map(|()| None))?
+            control
+                .attempt(STRIDE_STEPS, |part| ask(bar, part))?
+                .flatten()
         };
         match found.and_then(|layout| climber.climb(layout, control)) {
             Some(better) => {

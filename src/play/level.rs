@@ -184,7 +184,7 @@ pub fn if_quick<T>(
     control: &Control,
     job: impl FnOnce(&Control) -> Result<T, Halt>,
 ) -> Result<Option<T>, Halt> {
-    let result = job(&control.with_budget(steps));
-    control.check()?;
-    Ok(result.ok())
+    control
+        .attempt(steps, |part| Ok(job(part).ok()))
+        .map(Option::flatten)
 }

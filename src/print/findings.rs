@@ -139,7 +139,7 @@ impl Findings {
         steps: u64,
         control: &Control,
     ) -> Result<(), Halt> {
-        if let Some(found) = within(steps, control, |control| explain(puzzle, effort, control))? {
+        if let Some(found) = control.attempt(steps, |control| explain(puzzle, effort, control))? {
             (self.possible, self.reason, self.facts) =
                 (Some(found.possible), found.reason, found.facts);
         }
@@ -166,18 +166,5 @@ pub fn briefly<T>(
     control: &Control,
     job: impl FnOnce(&Control) -> Result<T, Halt>,
 ) -> Result<Option<T>, Halt> {
-    within(BRIEF_STEPS, control, job)
-}
-
-fn within<T>(
-    steps: u64,
-    control: &Control,
-    job: impl FnOnce(&Control) -> Result<T, Halt>,
-) -> Result<Option<T>, Halt> {
-    let outcome = job(&control.with_budget(steps));
-    control.check()?;
-    match outcome {
-        Err(Halt::Stopped) => Ok(None),
-        other => other.map(Some),
-    }
+    control.attempt(BRIEF_STEPS, job)
 }

@@ -6,7 +6,7 @@
 
 use super::grade::{self, Grade, Reasoning};
 use super::text::Change;
-use super::{Maker, Prepared, Visit, within};
+use super::{Maker, Prepared, Visit};
 use crate::arrange::{self, Listing};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
@@ -107,7 +107,10 @@ impl Givens {
             let (slot, card) = (pick(&open, random), pick(&cards, random));
             clues[open[slot]] = Some(cards[card]);
             let puzzle = self.with_clues(&clues, control)?;
-            match within(PROBE_STEPS, control, |part| arrange::solve(&puzzle, part))?.flatten() {
+            match control
+                .attempt(PROBE_STEPS, |part| arrange::solve(&puzzle, part))?
+                .flatten()
+            {
                 Some(found) => {
                     (solution, failures) = (found, 0);
                     open.swap_remove(slot);

@@ -204,9 +204,8 @@ impl<M: Maker> Harvest<'_, M> {
     fn at_random(&mut self) -> Result<(), Halt> {
         let (mut random, control) = (Rng::with_seed(self.request.seed), self.control);
         while !self.is_full()
-            && within(PATIENT_STEPS, control, |part| {
-                self.one_more(&mut random, part)
-            })? == Some(true)
+            && control.attempt(PATIENT_STEPS, |part| self.one_more(&mut random, part))?
+                == Some(true)
         {}
         Ok(())
     }
@@ -230,7 +229,7 @@ impl<M: Maker> Harvest<'_, M> {
             return Ok(false);
         }
         let (maker, control) = (self.maker, self.control);
-        let ended = within(PATIENT_STEPS, control, |part| {
+        let ended = control.attempt(PATIENT_STEPS, |part| {
             let mut visit = |idea| {
                 self.offer(idea, part)?;
                 Ok(if self.is_full() {
@@ -264,18 +263,6 @@ impl<M: Maker> Harvest<'_, M> {
             found: Some(number.into()),
         });
         Ok(true)
-    }
-}
-
-/// The result of a job, or `None` if it needs more than so many steps.
-fn within<T>(
-    steps: u64,
-    control: &Control,
-    job: impl FnOnce(&Control) -> Result<T, Halt>,
-) -> Result<Option<T>, Halt> {
-    match job(&control.with_budget(steps)) {
-        Err(Halt::Stopped) => control.check().map(|()| None),
-        outcome => outcome.map(Some),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::cards::CardId;
 use crate::control::{Control, Halt};
 use crate::model::clauses;
 use crate::puzzle::{Arrange, Comparison, Condition, Expr, Node, SlotId};
-use crate::setter::{givens::with_rule, within};
+use crate::setter::givens::with_rule;
 use std::collections::BTreeSet;
 
 /// A rule is worked through if it waits on no more cards than this, with no more ways to try.
@@ -121,7 +121,7 @@ impl Reasoning {
             .map_or(Expr::Undefined, Expr::Const);
         let differs = Condition::Compare(expr.clone(), Comparison::Unequal, value.clone());
         let other = with_rule(self.puzzle.clone(), differs);
-        let found = within(TOTAL_STEPS, control, |part| arrange::solve(&other, part))?;
+        let found = control.attempt(TOTAL_STEPS, |part| arrange::solve(&other, part))?;
         Ok((found == Some(None)).then_some(value))
     }
 
