@@ -63,7 +63,8 @@ pub const REFUTED: [&str; 3] = [
 ];
 
 /// Searches of over a second.
-pub const LONG: [&str; 2] = [
+pub const LONG: [&str; 3] = [
+    "solve pool-triangle --set n=7",
     "count benches/puzzles/queens.puzzle --set n=15",
     "count magic-star --set n=11",
 ];

@@ -4,6 +4,7 @@
 //! `docs/performance.md`, which says how to run this.
 
 mod cases;
+mod edges;
 mod measure;
 mod page;
 mod tables;
@@ -36,10 +37,13 @@ struct Args {
 enum Table {
     Classics,
     Ladder,
+    Spellings,
     Proofs,
     Threads,
     Growth,
     Shards,
+    Tenfold,
+    Refusals,
 }
 
 fn main() -> Result<()> {
@@ -50,10 +54,13 @@ fn main() -> Result<()> {
         let text = match table {
             Table::Classics => tables::classics()?,
             Table::Ladder => tables::ladder(args.peers.as_deref())?,
+            Table::Spellings => tables::spellings()?,
             Table::Proofs => tables::proofs()?,
             Table::Threads => tables::threads()?,
             Table::Growth => tables::growth()?,
             Table::Shards => tables::shards()?,
+            Table::Tenfold => edges::tenfold()?,
+            Table::Refusals => edges::refusals()?,
         };
         let name = format!("{table:?}").to_lowercase();
         println!("## {name}\n\n{text}");

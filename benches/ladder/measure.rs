@@ -1,6 +1,6 @@
 //! The cost of one whole process, from its start to its end.
 
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
@@ -34,18 +34,52 @@ impl Run {
     }
 }
 
-/// Runs Bocardo with these arguments, parted by spaces. `BOCARDO_BINARY` can name another build.
-pub fn once(arguments: &str) -> Result<Run> {
+/// One command, and how it must end.
+#[derive(Clone, Copy, Default)]
+pub struct Call<'a> {
+    /// Parted by spaces.
+    pub arguments: &'a str,
+    pub input: &'a str,
+    pub exit_code: i32,
+}
+
+impl<'a> From<&'a str> for Call<'a> {
+    fn from(arguments: &'a str) -> Call<'a> {
+        Call {
+            arguments,
+            ..Call::default()
+        }
+    }
+}
+
+impl<'a> From<&'a String> for Call<'a> {
+    fn from(arguments: &'a String) -> Call<'a> {
+        arguments.as_str().into()
+    }
+}
+
+/// Runs Bocardo. `BOCARDO_BINARY` can name another build.
+pub fn once<'a>(call: impl Into<Call<'a>>) -> Result<Run> {
+    let Call {
+        arguments,
+        input,
+        exit_code,
+    } = call.into();
     let program =
         std::env::var_os("BOCARDO_BINARY").unwrap_or(env!("CARGO_BIN_EXE_bocardo").into());
-    let mut file = tempfile::tempfile()?;
+    let (mut fed, mut file) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    fed.write_all(input.as_bytes())?;
+    fed.rewind()?;
     let mut command = Command::new(program);
-    command.args(arguments.split(' ')).stdout(file.try_clone()?);
+    command
+        .args(arguments.split(' '))
+        .stdin(fed)
+        .stdout(file.try_clone()?);
     let started = Instant::now();
     let ended = command.spawn()?.wait4()?;
     let wall = started.elapsed().as_secs_f64();
-    if !ended.status.success() {
-        return Err(format!("`bocardo {arguments}` failed: {}", ended.status).into());
+    if ended.status.code() != Some(exit_code) {
+        return Err(format!("`bocardo {arguments}` ended with {}", ended.status).into());
     }
     file.seek(SeekFrom::Start(
         file.metadata()?.len().saturating_sub(KEPT_BYTES),
@@ -61,11 +95,12 @@ pub fn once(arguments: &str) -> Result<Run> {
 }
 
 /// The fastest of a few runs.
-pub fn best(arguments: &str) -> Result<Run> {
+pub fn best<'a>(call: impl Into<Call<'a>>) -> Result<Run> {
+    let call = call.into();
     let started = Instant::now();
-    let mut best = once(arguments)?;
+    let mut best = once(call)?;
     for _ in (1..REPEATS).take_while(|_| started.elapsed().as_secs_f64() < REPEAT_SECONDS) {
-        let run = once(arguments)?;
+        let run = once(call)?;
         if run.wall < best.wall {
             best = run;
         }

@@ -1,4 +1,4 @@
-//! One function for each table of `docs/performance.md`.
+//! The tables of `docs/performance.md` that are about speed.
 
 use std::path::Path;
 
@@ -6,19 +6,19 @@ use serde_json::Value;
 
 use crate::Result;
 use crate::cases::{CLASSICS, Case, GROWTH, LADDER, LONG, REFUTED, SAMPLED};
-use crate::measure::{self, Run};
+use crate::measure::{self, Call, Run};
 use crate::page::{rounded, table, time};
 
-const ONE_THREAD: &str = "--json --threads 1";
+pub const ONE_THREAD: &str = "--json --threads 1";
 /// The long count is cut into this many shards, of which the first few are run.
 const SHARDS: u32 = 10_000;
 const SAMPLES: u32 = 20;
 
-fn memory(run: &Run) -> String {
+pub fn memory(run: &Run) -> String {
     format!("{} MB", rounded(run.megabytes))
 }
 
-fn ensure(holds: bool, command: &str) -> Result<()> {
+pub fn ensure(holds: bool, command: &str) -> Result<()> {
     if holds {
         Ok(())
     } else {
@@ -96,6 +96,50 @@ pub fn ladder(python: Option<&Path>) -> Result<String> {
         );
     }
     Ok(text)
+}
+
+/// The file has a line `== name` for each case, and then its spellings with a blank line between.
+pub fn spellings() -> Result<String> {
+    let (text, mut rows) = (include_str!("../puzzles/spellings.txt"), Vec::new());
+    let arguments = &format!("count - {ONE_THREAD}");
+    for case in text.split("== ").skip(1) {
+        let (name, puzzles) = case.split_once('\n').ok_or("a case has no spellings")?;
+        let count = |input| {
+            measure::best(Call {
+                arguments,
+                input,
+                exit_code: 0,
+            })
+        };
+        let runs: Vec<Run> = puzzles
+            .trim()
+            .split("\n\n")
+            .map(count)
+            .collect::<Result<_>>()?;
+        for run in &runs {
+            ensure(run.field("all")? == runs[0].field("all")?, name)?;
+        }
+        let plain = runs[0].processor;
+        let slowest = runs.iter().map(|run| run.processor).fold(0.0, f64::max);
+        let (spellings, ratio) = (runs.len().to_string(), rounded(slowest / plain));
+        rows.push(vec![
+            name.into(),
+            spellings,
+            time(plain),
+            time(slowest),
+            ratio,
+        ]);
+    }
+    Ok(table(
+        &[
+            "Case",
+            ">Spellings",
+            ">The plain one",
+            ">The slowest",
+            ">Ratio",
+        ],
+        &rows,
+    ))
 }
 
 /// `explain` for each case of the corpus that is impossible or has a fact to prove.
