@@ -35,9 +35,15 @@ pub fn settled<'a>(
         return Ok((question, None));
     };
     let score = best(&question, goal, control, &mut |_| ())?.map(|best| best.score);
-    let reached = score.as_ref().map_or(Condition::Const(false), |score| {
-        compared(goal, Comparison::Equal, score)
-    });
+    // Nothing beats the best, and a bar on the greatest of some values is a small rule for each.
+    let ties = match (goal.score(), &goal.aim) {
+        (Expr::Max(_), Aim::Minimise) => Comparison::AtMost,
+        (Expr::Min(_), Aim::Maximise) => Comparison::AtLeast,
+        _ => Comparison::Equal,
+    };
+    let reached = score
+        .as_ref()
+        .map_or(Condition::Const(false), |score| compared(goal, ties, score));
     Ok((question.and(reached), score))
 }
 

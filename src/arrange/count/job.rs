@@ -4,7 +4,7 @@ use super::{Figure, Figures, Rows};
 use crate::arrange::amount::Amount;
 use crate::arrange::free::{Free, Leftovers};
 use crate::arrange::planner::Plan;
-use crate::arrange::search::{Pulse, Tree, Walk, in_tasks};
+use crate::arrange::search::{Pulse, Tree, Walk, count_by, in_tasks};
 use crate::arrange::{EMPTY, Kind, Slot};
 use crate::cards::CardId;
 use crate::control::{Control, Halt};
@@ -102,27 +102,14 @@ impl Job {
         let problem = &self.plan.problem;
         let (stock, slots) = (&problem.rules.stock, problem.rules.slots);
         let (read, each) = (slots_read(tally, slots), problem.free.factor());
-        let (mut layout, mut cards) = (vec![EMPTY; slots], vec![CardId(0); slots]);
-        let (mut walk, mut added) = (Walk::default(), Amount::ZERO);
-        while !pulse.is_stopped() && walk.advance(tree, pulse) {
-            layout.fill(EMPTY);
-            tree.show(&mut layout);
-            if read.iter().any(|&slot| layout[slot] == EMPTY) {
-                // A halt stops the pulse, which ends the loop.
-                let _ = walk.explore(tree, pulse);
-                continue;
-            }
-            let leaves = tree.count(pulse) * &each;
-            pulse.beat(1 + read.len() as u64);
-            if !leaves.is_zero() {
-                read.iter()
-                    .for_each(|&slot| cards[slot] = stock.cards[layout[slot]]);
-                let row = Table::new(&stock.pack, &cards).value(tally);
-                found.rows.entry(row).or_default()[0] += &leaves;
-                added += &leaves;
-            }
-        }
-        walk.abandon(tree);
+        let (mut cards, mut added) = (vec![CardId(0); slots], Amount::ZERO);
+        count_by(tree, &read, slots, pulse, &mut |layout, count| {
+            read.iter()
+                .for_each(|&slot| cards[slot] = stock.cards[layout[slot]]);
+            let (row, leaves) = (Table::new(&stock.pack, &cards).value(tally), count * &each);
+            found.rows.entry(row).or_default()[0] += &leaves;
+            added += &leaves;
+        });
         added
     }
 

@@ -16,10 +16,10 @@ pub use memory::Memory;
 pub use survey::Survey;
 pub use tasks::in_tasks;
 pub use thorough::{Sighting, Thorough};
-pub use walk::Walk;
+pub use walk::{Walk, count_by};
 
-use super::Kind;
 use super::amount::Amount;
+use super::{Kind, Slot};
 use crate::control::{Control, Halt, Meter};
 
 /// About how many nanoseconds a step takes. Methods count their steps to make it so.
@@ -29,6 +29,9 @@ const STEPS_BETWEEN_NEWS: u64 = 1 << 21;
 
 /// One way on from a node. Only its own tree knows what it means.
 pub type Choice = u32;
+
+/// Is shown a layout that is partly made, and the count below it.
+pub type Visitor<'a, 'b> = &'a mut (dyn FnMut(&[Kind], Amount) + 'b);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Node {
@@ -57,6 +60,11 @@ pub trait Tree: Send + Sync {
     /// The leaves below this node, each weighed by its free slots unless all weigh the same.
     /// If the pulse stops, those found so far.
     fn count(&mut self, pulse: &mut Pulse) -> Amount;
+
+    /// Does the work of [`count_by`] and says so, if it has a quicker way of its own.
+    fn count_by(&mut self, _slots: &[Slot], _pulse: &mut Pulse, _visit: Visitor) -> bool {
+        false
+    }
 
     /// Whether `count` is much quicker than walking through the same nodes.
     fn counts_quickly(&self) -> bool {

@@ -1,6 +1,7 @@
 //! A depth-first walk through any tree, one node at a time, which can be left and taken up again.
 
-use super::{Choice, Node, Pulse, Tree};
+use super::{Choice, Node, Pulse, Tree, Visitor};
+use crate::arrange::{EMPTY, Slot};
 use crate::control::Halt;
 use crate::jobs::shuffle;
 
@@ -99,4 +100,30 @@ impl Walk {
         }
         pulse.result().map(|()| false)
     }
+}
+
+/// Counts below this node in parts: `visit` is shown each way to give `slots` their cards that has
+/// any leaves, perhaps more than once. A layout has `size` slots, and the others may hold anything.
+pub fn count_by(
+    tree: &mut dyn Tree,
+    slots: &[Slot],
+    size: usize,
+    pulse: &mut Pulse,
+    visit: Visitor,
+) {
+    if tree.count_by(slots, pulse, visit) {
+        return;
+    }
+    let (mut walk, mut layout) = (Walk::default(), vec![EMPTY; size]);
+    while pulse.beat(1) && walk.advance(tree, pulse) {
+        layout.fill(EMPTY);
+        tree.show(&mut layout);
+        if slots.iter().any(|&slot| layout[slot] == EMPTY) {
+            // A halt stops the pulse, which ends the loop.
+            let _ = walk.explore(tree, pulse);
+        } else if let Some(count) = Some(tree.count(pulse)).filter(|count| !count.is_zero()) {
+            visit(&layout, count);
+        }
+    }
+    walk.abandon(tree);
 }

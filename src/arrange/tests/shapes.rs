@@ -92,6 +92,8 @@ const EXTRAS: &[&str] = &[
     "tally: count(x < y for x, y in steps(slots))",
     "tally: slots[1] / (slots[6] - 2)",
     "maximise: slots[1] * slots[2] - slots[3]",
+    "minimise: max(x + y for x, y in neighbours)",
+    "maximise: min(abs(x - y) for x, y in neighbours)",
     "closest to 25: sum(i * slots[i] for i in 1..5)",
 ];
 

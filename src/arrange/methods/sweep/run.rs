@@ -6,8 +6,9 @@ use super::state::StateKey;
 use crate::arrange::amount::Amount;
 use crate::arrange::free::Leftovers;
 use crate::arrange::rules::{Answers, Check};
-use crate::arrange::search::{Gate, Memory, Pulse};
+use crate::arrange::search::{Gate, Memory, Pulse, Visitor};
 use crate::arrange::{EMPTY, Kind, bits};
+use std::ops::Range;
 
 /// A preview that has passed this many cards in a row is not worth its time.
 const PATIENCE: u32 = 2000;
@@ -231,16 +232,7 @@ impl Table {
                 pulse,
             ));
         }
-        let key = step.state.as_ref().filter(|_| self.gates[depth].is_open());
-        let state = key.map(|key| match &schedule.peers {
-            None => key.pack(
-                available,
-                &self.left,
-                |slot| self.layout[slot],
-                &self.totals,
-            ),
-            Some(peers) => self.state_among_peers(key, step, peers),
-        });
+        let state = self.state(schedule, depth, available);
         if let Some(count) = state.and_then(|state| self.memory.recall(state)) {
             self.gates[depth].hit();
             if !count.is_zero() {
@@ -251,16 +243,87 @@ impl Table {
         let before = pulse.steps();
         let count = self.count_each(schedule, depth, cards, available, pulse);
         if let Some(state) = state.filter(|_| !pulse.is_stopped()) {
-            self.memory.keep(state, &count);
-            self.gates[depth].missed(pulse.steps() - before);
-            if !self.gates[depth].is_open() {
-                if self.gates[depth].had_little_below() {
-                    self.gates[depth..].fill(Gate::SHUT);
-                }
-                self.review_gates(schedule);
-            }
+            self.keep(schedule, depth, state, &count, pulse.steps() - before);
         }
         count
+    }
+
+    /// Shows `visit` each way to fill the steps up to the last of `depths` that has leaves below
+    /// it, and says whether there was any. Only barren states are worth remembering on the way.
+    pub fn count_by(
+        &mut self,
+        schedule: &Schedule,
+        Range { start: depth, end }: Range<usize>,
+        available: u64,
+        pulse: &mut Pulse,
+        visit: Visitor,
+    ) -> bool {
+        if depth >= end {
+            let count = self.count(schedule, depth, available, pulse);
+            return (!count.is_zero())
+                .then(|| visit(&self.layout, count))
+                .is_some();
+        }
+        let step = &schedule.steps[depth];
+        let cards = self.offer(schedule, step, available);
+        if cards == 0 {
+            return false;
+        }
+        let state = self.state(schedule, depth, available);
+        if state.and_then(|state| self.memory.recall(state)) == Some(Amount::ZERO) {
+            self.gates[depth].hit();
+            return false;
+        }
+        let (before, mut fruitful) = (pulse.steps(), false);
+        for card in bits::ones(cards) {
+            if pulse.beat(2) && self.lay(schedule, step, card, pulse) {
+                let available = self.take(card, available);
+                fruitful |= self.count_by(schedule, depth + 1..end, available, pulse, visit);
+                self.left[card] += 1;
+            }
+        }
+        if let Some(state) = state.filter(|_| !fruitful && !pulse.is_stopped()) {
+            self.keep(
+                schedule,
+                depth,
+                state,
+                &Amount::ZERO,
+                pulse.steps() - before,
+            );
+        }
+        fruitful
+    }
+
+    /// The state at this depth, if states are being remembered there.
+    #[inline(always)]
+    fn state(&self, schedule: &Schedule, depth: usize, available: u64) -> Option<u128> {
+        let step = &schedule.steps[depth];
+        let key = step
+            .state
+            .as_ref()
+            .filter(|_| self.gates[depth].is_open())?;
+        Some(match &schedule.peers {
+            None => key.pack(
+                available,
+                &self.left,
+                |slot| self.layout[slot],
+                &self.totals,
+            ),
+            Some(peers) => self.state_among_peers(key, step, peers),
+        })
+    }
+
+    /// Remembers a count that took so many steps.
+    #[inline(always)]
+    fn keep(&mut self, schedule: &Schedule, depth: usize, state: u128, count: &Amount, steps: u64) {
+        self.memory.keep(state, count);
+        self.gates[depth].missed(steps);
+        if !self.gates[depth].is_open() {
+            if self.gates[depth].had_little_below() {
+                self.gates[depth..].fill(Gate::SHUT);
+            }
+            self.review_gates(schedule);
+        }
     }
 
     #[inline(never)]

@@ -3,8 +3,8 @@
 use super::run::Table;
 use super::schedule::Schedule;
 use crate::arrange::amount::Amount;
-use crate::arrange::search::{Choice, Memory, Node, Pulse, Tree};
-use crate::arrange::{Kind, bits};
+use crate::arrange::search::{Choice, Memory, Node, Pulse, Tree, Visitor};
+use crate::arrange::{Kind, Slot, bits};
 use std::sync::Arc;
 
 /// What a look at the remembered states costs.
@@ -78,6 +78,16 @@ impl Tree for Sweep {
         available.map_or(Amount::ZERO, |available| {
             self.table.count(&self.schedule, depth, available, pulse)
         })
+    }
+
+    fn count_by(&mut self, slots: &[Slot], pulse: &mut Pulse, visit: Visitor) -> bool {
+        if let (depth, Some(available)) = self.here() {
+            let ends = slots.iter().map(|&slot| self.schedule.depths[slot] + 1);
+            let depths = depth..ends.max().unwrap_or(0);
+            self.table
+                .count_by(&self.schedule, depths, available, pulse, visit);
+        }
+        true
     }
 
     fn cost(&self, nodes: &[f64]) -> f64 {
