@@ -50,6 +50,13 @@ fn a_saved_proof_is_accepted() {
 }
 
 #[test]
+fn a_proof_of_version_1_knows_its_puzzle_whatever_is_in_the_rules() {
+    let [puzzle, proof] =
+        ["puzzle", "json"].map(|end| format!("tests/fixtures/proof-v1-every-form.{end}"));
+    assert_eq!(bocardo(&["verify", &puzzle, &proof]).json()["valid"], true);
+}
+
+#[test]
 fn proofs_of_version_1_still_open() {
     for name in [
         "t",
