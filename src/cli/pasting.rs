@@ -80,8 +80,8 @@ impl Pasting {
         // Windows pipes and files may be in UTF-16.
         let text = match String::from_utf8(bytes) {
             Ok(text) if !text.contains('\0') => text,
-            Ok(text) => language::decode(text.as_bytes())?,
-            Err(other) => language::decode(other.as_bytes())?,
+            Ok(text) => language::decode_any_size(text.as_bytes())?,
+            Err(other) => language::decode_any_size(other.as_bytes())?,
         };
         Ok(typed_as("<stdin>", text))
     }

@@ -14,7 +14,7 @@ mod text;
 
 pub use build::{cards, moves};
 pub use highlight::highlight;
-pub use text::{decode, lines};
+pub use text::{decode, decode_any_size, lines};
 
 use crate::error::Error;
 use crate::puzzle::Puzzle;

@@ -60,6 +60,13 @@ fn cards_may_be_piped_in_utf_16() {
 }
 
 #[test]
+fn piped_utf_16_may_be_longer_than_a_puzzle() {
+    let text = format!("\u{feff}1 2 3{}", " ".repeat(600_000));
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(bocardo(&["deal", "-"]).stdin(bytes).ok(), "1 3 2\n");
+}
+
+#[test]
 fn bottom_first_turns_both_ends_over() {
     assert_eq!(
         bocardo(&["stack", "10..0", "--bottom-first"]).ok(),

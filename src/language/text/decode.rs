@@ -45,12 +45,20 @@ pub fn check_size(bytes: usize) -> Result<(), Error> {
     .hint("ranges such as `1..1000` and rules with `for` keep a puzzle short"))
 }
 
-/// Reads UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark.
+/// The text of a puzzle file.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+    // What kind of file it is says more than how long it is.
+    if foreign_kind(bytes).is_none() {
+        check_size(bytes.len())?;
+    }
+    decode_any_size(bytes)
+}
+
+/// Reads UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark.
+pub fn decode_any_size(bytes: &[u8]) -> Result<String, Error> {
     if let Some(kind) = foreign_kind(bytes) {
         return Err(not_text(format!("this is {kind}, not plain text")));
     }
-    check_size(bytes.len())?;
     let text = match bytes {
         [0xff, 0xfe, 0, 0, ..] | [1..=0x7f, 0, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
         [0, 0, 0xfe, 0xff, ..] | [0, 0, 0, 1..=0x7f, ..] => utf32(bytes, u32::from_be_bytes),
