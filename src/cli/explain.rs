@@ -13,7 +13,7 @@ use crate::api::deal::Method;
 use crate::api::explain::{Explained, explain};
 use crate::draw;
 use crate::explain::{Effort, Explanation};
-use crate::proof::{self, Fact, Picture, Reason};
+use crate::proof::{self, Fact, Picture, Reason, Role};
 use crate::puzzle::{Kind, Puzzle};
 
 #[derive(clap::Args)]
@@ -234,7 +234,7 @@ pub fn write_reason(headline: &str, reason: &Reason, out: &mut Out) -> io::Resul
     }
     out.lead(headline, "")?;
     for step in &reason.steps {
-        let bullet = if step.depth == 0 || step.text.starts_with("Suppose") {
+        let bullet = if step.depth == 0 || step.role == Role::OpensCase {
             "•"
         } else {
             " "

@@ -11,6 +11,7 @@ use super::{
 use crate::api::overview::{Overview, overview};
 use crate::explain::Explanation;
 use crate::number::Number;
+use crate::proof::Role;
 use crate::puzzle::{Kind, Puzzle};
 use crate::words;
 
@@ -87,9 +88,13 @@ impl Answer<'_> {
         };
         explain::describe(puzzle, explanation, out)?;
         // Many reasons end with this figure themselves.
-        let most = solved.most.map(|most| words::counted(most, "pair"));
         let mut steps = explanation.reason.iter().flat_map(|reason| &reason.steps);
-        match most.filter(|most| !steps.any(|step| step.text.contains(&format!("best {most}")))) {
+        let unsaid = |&most: &usize| !steps.any(|step| step.role == Role::BoundsGroups(most));
+        match solved
+            .most
+            .filter(unsaid)
+            .map(|most| words::counted(most, "pair"))
+        {
             Some(most) => out
                 .blank()
                 .and_then(|()| out.say(&format!("At best {most} can be made."))),

@@ -14,7 +14,7 @@ mod reason;
 mod tests;
 
 pub use picture::{Figure, Picture};
-pub use reason::{Colour, Fact, Marks, Reason, SEARCH, Step, Subject};
+pub use reason::{Colour, Fact, Marks, Reason, Role, SEARCH, Step, Subject};
 
 use crate::control::{Control, Halt};
 use crate::puzzle::{Kind, Puzzle};

@@ -39,6 +39,17 @@ pub struct Step {
     /// How many suppositions this step lies inside, for indenting.
     pub depth: usize,
     pub marks: Marks,
+    pub role: Role,
+}
+
+/// What a step does, where that matters to how its reason is set out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Plain,
+    OpensCase,
+    /// It says that no more than so many groups can be made from the whole pack.
+    BoundsGroups(usize),
 }
 
 impl Step {
@@ -51,6 +62,11 @@ impl Step {
 
     pub fn asking(mut self, question: impl Into<String>) -> Step {
         self.question = Some(question.into());
+        self
+    }
+
+    pub fn in_role(mut self, role: Role) -> Step {
+        self.role = role;
         self
     }
 

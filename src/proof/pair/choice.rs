@@ -6,7 +6,7 @@ use super::finding::{self, Lesson};
 use super::{Effect, Finding, Position, Proof, demand};
 use crate::cards::CardId;
 use crate::number::Number;
-use crate::proof::{Figure, Rejection, Step, Subject, Verdict};
+use crate::proof::{Figure, Rejection, Role, Step, Subject, Verdict};
 use crate::puzzle::Sameness;
 use crate::words;
 
@@ -189,7 +189,11 @@ impl Position<'_> {
                 "Suppose that {}.",
                 self.choice_in_words(need, choice)
             ));
-            steps.push(supposition.marking(position.marks(&[])));
+            steps.push(
+                supposition
+                    .in_role(Role::OpensCase)
+                    .marking(position.marks(&[])),
+            );
             let Verdict::Impossible(reason) = finding::verdict(position.follow(proof)?) else {
                 return Err(Rejection::flaw("a case does not end in a contradiction"));
             };

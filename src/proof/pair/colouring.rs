@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Finding, Formula, Position, Term, demand, demand_short};
 use crate::cards::{CardId, Face};
 use crate::proof::phrases::{agreeing, few, small};
-use crate::proof::{Colour, Figure, Marks, Rejection, Step};
+use crate::proof::{Colour, Figure, Marks, Rejection, Role, Step};
 use crate::words::{self, grouped};
 
 const MOST_COLOURS: u32 = 1_000;
@@ -147,7 +147,7 @@ impl Position<'_> {
                 .marking(removed),
         );
         let finding = if most < wanted {
-            steps.push(Step::new(self.at_best(most, wanted)).marking(marks));
+            steps.push(self.at_best(most, wanted).marking(marks));
             Finding::contradiction("colouring", steps)
         } else {
             let has_surplus =
@@ -194,10 +194,17 @@ impl Position<'_> {
         Ok(mix)
     }
 
-    fn at_best(&self, most: usize, wanted: usize) -> String {
-        let more = if self.made.is_empty() { "" } else { "more " };
+    fn at_best(&self, most: usize, wanted: usize) -> Step {
+        let (more, role) = match self.made.is_empty() {
+            true => ("", Role::BoundsGroups(most)),
+            false => ("more ", Role::Plain),
+        };
         let groups = words::counted(most, &format!("{more}{}", self.puzzle.noun()));
-        format!("At best {groups} can be made, not {}.", grouped(wanted))
+        Step::new(format!(
+            "At best {groups} can be made, not {}.",
+            grouped(wanted)
+        ))
+        .in_role(role)
     }
 }
 

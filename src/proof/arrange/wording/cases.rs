@@ -2,6 +2,7 @@
 
 use super::names::slots_of;
 use super::{Said, Teller};
+use crate::proof::Role;
 use crate::proof::arrange::{Case, Ending, Finding, Knowledge, Set, Split, Unknown};
 use crate::proof::phrases::small;
 use crate::puzzle::SlotId;
@@ -125,7 +126,10 @@ impl Teller<'_> {
         let Ending::Fails(steps) = &case.then else {
             return;
         };
-        let mut said = Said::default();
+        let mut said = Said {
+            role: Role::OpensCase,
+            ..Said::default()
+        };
         said.say(match (split, &case.suppose[..]) {
             (Split::Home(card), [home]) => format!(
                 "Suppose {} is in {}.",

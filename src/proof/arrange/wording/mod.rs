@@ -22,7 +22,7 @@ pub use facts::{best, searched, seen};
 
 use super::knowledge::Clash;
 use super::{Argument, Deduction, Equation, Finding, Knowledge, Scale, Setting, Unknown};
-use crate::proof::{Figure, Marks, Picture, Reason, Step};
+use crate::proof::{Figure, Marks, Picture, Reason, Role, Step};
 use crate::words::listed;
 use names::Names;
 
@@ -54,6 +54,7 @@ struct Said {
     method: &'static str,
     question: Option<String>,
     marks: Marks,
+    role: Role,
     picture: Option<Picture>,
     /// It ends by naming slots that have just one card left.
     places_cards: bool,
@@ -248,6 +249,7 @@ impl<'a> Teller<'a> {
                 question: said.question,
                 depth: self.depth,
                 marks: said.marks,
+                role: said.role,
             });
         }
     }
