@@ -8,7 +8,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::progress::LatestProgress;
-use super::solve::cheap_refutation;
 use crate::arrange;
 use crate::control::{Control, Halt};
 use crate::deal::Script;
@@ -18,7 +17,7 @@ use crate::number::Number;
 use crate::proof::Reason;
 use crate::puzzle::{Aim, Arrange, Comparison, Condition, Expr, Kind, Pairing, Puzzle, Rule, UpTo};
 use crate::symmetry::Symmetry;
-use crate::{pair, words};
+use crate::{explain, pair, words};
 
 /// The counts of a puzzle. A figure that is not certain, or has no meaning for its kind, is `None`.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -98,7 +97,7 @@ pub fn count_share(puzzle: &Puzzle, share: Share, control: &Control) -> Result<C
 }
 
 fn unless_stopped(puzzle: &Puzzle, share: Share, control: &Control) -> Result<Counted, Halt> {
-    if let Some(reason) = cheap_refutation(puzzle, control)? {
+    if let Some(reason) = explain::quick_refutation(puzzle, control)? {
         return Ok(Counted {
             reason: Some(reason),
             ..Counted::none(puzzle)

@@ -142,7 +142,7 @@ impl Solved {
 
     /// Settles the answer if a cheap proof can, and says whether one did.
     pub(super) fn refute(&mut self, puzzle: &Puzzle, control: &Control) -> Result<bool, Halt> {
-        self.reason = cheap_refutation(puzzle, control)?;
+        self.reason = explain::quick_refutation(puzzle, control)?;
         if self.reason.is_none() {
             return Ok(false);
         }
@@ -151,14 +151,6 @@ impl Solved {
             self.most = most_pairs(pairing, control)?;
         }
         Ok(true)
-    }
-}
-
-/// A proof that the puzzle is impossible, unless its own engine would be quicker than any proof.
-pub(super) fn cheap_refutation(puzzle: &Puzzle, control: &Control) -> Result<Option<Reason>, Halt> {
-    match &puzzle.kind {
-        Kind::Pair(pairing) if pair::is_matching(pairing) => Ok(None),
-        _ => explain::quick_refutation(puzzle, control),
     }
 }
 

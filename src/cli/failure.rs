@@ -9,6 +9,7 @@ use super::{Exit, Out, Source, files, session, usage};
 use crate::api::refusal::Refusal;
 use crate::control::Halt;
 use crate::error::{Error, Problem, Span};
+use crate::words::shortened;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -157,14 +158,20 @@ fn render(problem: &Problem, source: Option<&Source>) -> String {
 }
 
 /// The line on which a span starts, made safe to print, and the part of it that the span covers.
+/// `None` if the span lies so far along that its line and column are of more use.
 fn line_at(text: &str, span: Span) -> Option<(String, std::ops::Range<usize>)> {
     const LINE_ENDS: [char; 2] = ['\n', '\r'];
+    const LONGEST_SHOWN: usize = 10_000;
     let (before, rest) = text.split_at_checked(span.start)?;
     let before = before.rsplit(LINE_ENDS).next()?;
     let rest = rest.split(LINE_ENDS).next()?;
     let (marked, after) =
         rest.split_at_checked(span.end.saturating_sub(span.start).min(rest.len()))?;
-    let [before, marked, after] = [before, marked, after].map(safe);
+    if before.len() > LONGEST_SHOWN {
+        return None;
+    }
+    let [before, marked, after] =
+        [before, marked, after].map(|part| safe(&shortened(part, LONGEST_SHOWN)).into_owned());
     Some((
         format!("{before}{marked}{after}"),
         before.len()..before.len() + marked.len(),

@@ -49,14 +49,13 @@ pub fn largest(task: &Task<'_>, control: &Control) -> Result<Option<Vec<u32>>, H
     let too_many = task
         .wanted()
         .unwrap_or(task.cards_left() / task.puzzle.group_size() + 1);
-    let short = control.with_budget(LARGEST_STEPS);
-    let mut attempts = (0..too_many)
-        .rev()
-        .map(|wanted| so_many(task, wanted, &short));
-    match attempts.find_map(Result::transpose).transpose() {
-        Err(Halt::Stopped) => control.check().map(|()| None),
-        outcome => outcome,
-    }
+    let largest = control.attempt(LARGEST_STEPS, |part| {
+        let mut attempts = (0..too_many)
+            .rev()
+            .map(|wanted| so_many(task, wanted, part));
+        attempts.find_map(Result::transpose).transpose()
+    })?;
+    Ok(largest.flatten())
 }
 
 fn so_many(task: &Task<'_>, wanted: usize, control: &Control) -> Result<Option<Vec<u32>>, Halt> {

@@ -37,10 +37,8 @@ pub fn dealt(puzzle: &Pairing, control: &Control) -> Result<Option<Split>, Halt>
     if !control.allows("hands") || !comes_out_even || Total::of_hands(puzzle).is_none() {
         return Ok(None);
     }
-    match deal(puzzle, &control.with_budget(DEALING_STEPS)) {
-        Err(Halt::Stopped) => control.check().map(|()| None),
-        outcome => outcome,
-    }
+    let dealt = control.attempt(DEALING_STEPS, |part| deal(puzzle, part))?;
+    Ok(dealt.flatten())
 }
 
 fn deal(puzzle: &Pairing, control: &Control) -> Result<Option<Split>, Halt> {

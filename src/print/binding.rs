@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::flow::{FOOT, MARGIN, shortened};
+use super::flow::{FOOT, MARGIN};
 use super::{Format, Part};
 use crate::control::Halt;
 use crate::draw::geometry::point;
@@ -53,7 +53,7 @@ impl Book {
         } in self.sections
         {
             contents.push((part, pages.len() + 1, pages.len() + scenes.len()));
-            let foot = format!("{} · {}", shortened(&title, 50), part.title());
+            let foot = format!("{} · {}", words::shortened(&title, 50), part.title());
             let mut bookmark = Some(if one_title {
                 part.title().to_owned()
             } else {

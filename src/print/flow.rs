@@ -4,6 +4,7 @@ use super::options::{MILLIMETRE, Paper};
 use crate::draw::geometry::{Point, point};
 use crate::draw::scene::{Outline, Pen, Scene, Tint};
 use crate::draw::text::{Anchor, Font};
+use crate::words::shortened;
 
 /// The empty edge of every page, which any printer can leave.
 pub const MARGIN: f64 = 15.0 * MILLIMETRE;
@@ -332,14 +333,6 @@ impl Flow {
             self.add(scene);
         }
         self.gap(8.0);
-    }
-}
-
-/// The text, cut short if it has more than this many characters.
-pub fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((cut, _)) => format!("{}…", text[..cut].trim_end()),
-        None => text.to_owned(),
     }
 }
 

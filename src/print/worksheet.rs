@@ -4,7 +4,7 @@
 
 use super::binding::{Book, Section};
 use super::findings::Findings;
-use super::flow::{BODY, Flow, shortened};
+use super::flow::{BODY, Flow};
 use super::{Lesson, Options, Part, add_pack, answers, blanks, link, pupil};
 use crate::control::{Control, Halt};
 use crate::draw::Scene;
@@ -14,6 +14,7 @@ use crate::draw::picture::spread;
 use crate::draw::text::{Anchor, Font};
 use crate::puzzle::describe;
 use crate::puzzle::{Kind, Puzzle};
+use crate::words::shortened;
 
 /// The widest and narrowest that a card is, in points. Between them, a worksheet keeps to one page.
 const LARGEST_CARD: u32 = 44;

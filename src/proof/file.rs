@@ -7,11 +7,14 @@ use super::{Proof, Rejection, Verdict};
 use crate::control::Control;
 use crate::error::Error;
 use crate::puzzle::{Aim, Kind, Puzzle, Sameness, Speller};
+use crate::words::shortened;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 const FORMAT: &str = "bocardo-proof";
 const VERSION: u64 = 1;
+/// Text that comes from the file may be of any length.
+const LONGEST_QUOTED: usize = 300;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,7 +64,7 @@ pub fn write(puzzle: &Puzzle, proof: &Proof) -> String {
 /// A version from a later release is refused, not called wrong.
 fn read(file: &[u8]) -> Result<Contents, Rejection> {
     let damaged = |error: serde_json::Error| {
-        let why = cut_short(&error.to_string());
+        let why = shortened(&error.to_string(), LONGEST_QUOTED);
         Rejection::flaw(format!("it is not a whole proof file: {why}"))
     };
     let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
@@ -84,15 +87,6 @@ fn read(file: &[u8]) -> Result<Contents, Rejection> {
     serde_json::from_slice(file).map_err(damaged)
 }
 
-/// Text that comes from the file may be of any length.
-fn cut_short(text: &str) -> String {
-    const LONGEST: usize = 300;
-    match text.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
-    }
-}
-
 /// Checks the proof in a file.
 pub fn verify(puzzle: &Puzzle, file: &[u8], control: &Control) -> Result<Verdict, Rejection> {
     let contents = read(file)?;
@@ -102,7 +96,10 @@ pub fn verify(puzzle: &Puzzle, file: &[u8], control: &Control) -> Result<Verdict
             .title
             .filter(|title| Some(title) != puzzle.title.as_ref());
         return Err(Rejection::flaw(match title {
-            Some(title) => format!("it belongs to another puzzle, “{}”", cut_short(&title)),
+            Some(title) => format!(
+                "it belongs to another puzzle, “{}”",
+                shortened(&title, LONGEST_QUOTED)
+            ),
             None => {
                 "it belongs to another puzzle, or to this one with other cards, rules or settings"
                     .into()

@@ -61,7 +61,6 @@ pub enum Aim {
     serde::Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum UpTo {
     /// Every layout is different.
     Nothing,
