@@ -46,6 +46,14 @@ pub enum Allowed {
 }
 
 impl Allowed {
+    fn bounded(bound: Number, from_above: bool) -> Allowed {
+        if from_above {
+            Allowed::AtMost(bound)
+        } else {
+            Allowed::AtLeast(bound)
+        }
+    }
+
     pub fn admits(&self, total: &Number) -> bool {
         match self {
             Self::AtMost(most) => total <= most,
@@ -143,11 +151,7 @@ impl Scoring<'_> {
             self.together(&format!("{limit} {}", grouped(&all))),
         ];
         Ok(Upheld {
-            allowed: if highest {
-                Allowed::AtMost(all)
-            } else {
-                Allowed::AtLeast(all)
-            },
+            allowed: Allowed::bounded(all, highest),
             sentences,
         })
     }
@@ -194,15 +198,7 @@ impl Scoring<'_> {
     /// `2 × z`, if an equation of the rule makes a group's total a multiple of one whole card.
     fn cause(&self, modulus: u32) -> Option<String> {
         let puzzle = self.position.puzzle;
-        let is_whole = |card| {
-            puzzle
-                .pack
-                .card(card)
-                .value
-                .as_ref()
-                .is_some_and(Number::is_whole)
-        };
-        if self.score.voice() != Voice::Value || !self.position.cards().all(is_whole) {
+        if self.score.voice() != Voice::Value || !self.position.has_whole_values() {
             return None;
         }
         conjuncts(&puzzle.rule.condition).iter().find_map(|part| {
@@ -312,11 +308,7 @@ impl Scoring<'_> {
             self.together(&format!("{limit} {}", grouped(&all))),
         ];
         Ok(Upheld {
-            allowed: if highest {
-                Allowed::AtMost(all)
-            } else {
-                Allowed::AtLeast(all)
-            },
+            allowed: Allowed::bounded(all, highest),
             sentences,
         })
     }

@@ -7,6 +7,7 @@ use super::{Argument, Effect, Finding, demand};
 use crate::cards::CardId;
 use crate::control::Control;
 use crate::model::partners::{Partners, Rows, Values};
+use crate::number::Number;
 use crate::proof::Rejection;
 use crate::puzzle::{Pairing, Sameness};
 
@@ -143,6 +144,13 @@ impl<'a> Position<'a> {
     /// The different cards that are left.
     pub fn cards(&self) -> impl Iterator<Item = CardId> + Clone {
         self.puzzle.pack.ids().filter(|&card| self.copies(card) > 0)
+    }
+
+    /// Whether every card that is left is worth a whole number.
+    pub fn has_whole_values(&self) -> bool {
+        let value = |card| self.puzzle.pack.card(card).value.as_ref();
+        self.cards()
+            .all(|card| value(card).is_some_and(Number::is_whole))
     }
 
     /// How many copies of a card are left. An id that is no card's has none.

@@ -4,7 +4,6 @@
 use super::finding::Lesson;
 use super::{Effect, Finding, Position, demand};
 use crate::model::partners::{Total, fair_share, total_of};
-use crate::number::Number;
 use crate::proof::{Rejection, Step, Subject};
 use crate::words::{capitalised, grouped};
 
@@ -38,15 +37,7 @@ impl Position<'_> {
             ));
         }
         let equal = Step::new(format!("The {groups} have the same total."));
-        let is_whole = |card| {
-            puzzle
-                .pack
-                .card(card)
-                .value
-                .as_ref()
-                .is_some_and(Number::is_whole)
-        };
-        if !share.is_whole() && self.cards().all(is_whole) {
+        if !share.is_whole() && self.has_whole_values() {
             let text = format!("But {stock}, which cannot be shared equally between {groups}.");
             return Ok(Finding::contradiction(
                 "divisibility",
