@@ -9,6 +9,7 @@ mod check;
 mod classic;
 mod dots;
 mod facts;
+mod laps;
 mod obstacle;
 mod permutation;
 mod plan;

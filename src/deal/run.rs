@@ -1,7 +1,7 @@
 //! Running a script: forwards, backwards, or a move at a time for a trace.
 
 use super::ring::Ring;
-use super::{Permutation, Script, Step};
+use super::{Permutation, Script, Step, laps};
 use crate::control::{Control, Halt};
 use std::collections::VecDeque;
 
@@ -38,12 +38,22 @@ impl Script {
         }
         let mut table = 0..self.size();
         let mut meter = control.meter();
-        for steps in self.stretches().rev() {
-            for step in steps.iter().rev() {
-                step.undo(&mut hand, || table.next_back().unwrap_or(0));
-                meter.spend(step.cost(hand.len() as u32) + 1)?;
+        let mut undo = |steps: &[Step], hand: &mut VecDeque<u32>| {
+            steps.iter().rev().try_for_each(|step| {
+                step.undo(hand, || table.next_back().unwrap_or(0));
+                meter.spend(step.cost(hand.len() as u32) + 1)
+            })
+        };
+        undo(&self.rest, &mut hand)?;
+        let unders = laps::unders(&self.pass).filter(|_| control.allows("laps"));
+        for passes in (1..=self.passes).rev() {
+            if unders.is_some_and(|unders| unders <= hand.len()) {
+                hand = laps::undo(&self.pass, passes, &hand, self.size() as usize, control)?;
+                break;
             }
+            undo(&self.pass, &mut hand)?;
         }
+        undo(&self.opening, &mut hand)?;
         Ok(Permutation::new(hand.into()))
     }
 

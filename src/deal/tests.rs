@@ -253,6 +253,31 @@ fn a_big_deal_is_the_same_with_and_without_the_ring() {
     assert_eq!(script.stack(&with), script.stack(&without));
 }
 
+#[test]
+fn undoing_by_laps_gives_the_stack_that_deals_in_order() {
+    let mut random = fastrand::Rng::with_seed(0);
+    for _ in 0..300 {
+        let size = random.u32(1..120);
+        let [a, b, c, d] = [(); 4].map(|()| random.u32(..5).pow(2) / 2);
+        let moves = format!(
+            "under {a}, down {}, under {b}, down {c}, under {d}",
+            1 + a % 2
+        );
+        let script = script(&format!(
+            "cards: 1..{size}\nshuffle: reverse 3\ndeal: {moves}"
+        ))
+        .unwrap();
+        let (with, without) = (Control::default(), Control::default().without("laps"));
+        let stack = script.stack(&with).unwrap();
+        assert_eq!(script.stack(&without).unwrap(), stack, "{size}: {moves}");
+        assert_eq!(
+            script.order(&with).unwrap().inverse(),
+            stack,
+            "{size}: {moves}"
+        );
+    }
+}
+
 fn refusal(text: &str) -> String {
     match script(text) {
         Err(Halt::Refused(error)) => error.to_string(),
