@@ -2,7 +2,7 @@
 
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use serde_json::Value;
@@ -75,6 +75,9 @@ pub fn once<'a>(call: impl Into<Call<'a>>) -> Result<Run> {
         .args(arguments.split(' '))
         .stdin(fed)
         .stdout(file.try_clone()?);
+    if exit_code != 0 {
+        command.stderr(Stdio::null());
+    }
     let started = Instant::now();
     let ended = command.spawn()?.wait4()?;
     let wall = started.elapsed().as_secs_f64();
