@@ -64,7 +64,7 @@ pub const REFUTED: [&str; 3] = [
 
 /// Searches of over a second.
 pub const LONG: [&str; 3] = [
-    "solve pool-triangle --set n=7",
+    "solve pool-triangle --set n=8",
     "count benches/puzzles/queens.puzzle --set n=15",
     "count magic-star --set n=11",
 ];

@@ -28,6 +28,10 @@ const SHORT_TRY: u64 = 30;
 const FIRST_TURN: u64 = 50_000;
 /// Once the thorough search has no more than this many times as far to go, it gets most of the time.
 const END_IN_SIGHT: f64 = 20.0;
+/// The thorough search is first made in one piece, for so many steps. It then starts again in
+/// subtrees that threads can share. The planner's estimate is too often far short to go by.
+const IN_ONE_PIECE: u64 = 1_000_000;
+const SUBTREES: usize = 1024;
 
 enum Outcome {
     Found(Vec<Kind>),
@@ -99,9 +103,9 @@ fn take_turns(
     let problem = Problem::new(rules, &Wanted::blocks_of(group), control)?;
     let plan = Plan::new(&problem, group, Purpose::Find, control)?;
     let tree = Padded::around(plan.tree, &problem);
-    Thorough::lend(&*tree, plan.cost, control, |mut thorough| {
+    let mut take_turns_until = |mut thorough: Thorough, last_turn: u64| {
         let mut turn = FIRST_TURN;
-        loop {
+        while turn <= last_turn {
             match thorough.go_on(turn)? {
                 Sighting::Leaf(tree) => return Ok(found(tree, rules.slots)),
                 Sighting::Barren => return Ok(Outcome::Impossible),
@@ -109,11 +113,21 @@ fn take_turns(
             }
             let end_in_sight = plan.cost < END_IN_SIGHT * STEP_COST * turn as f64;
             match hunt.go_on(if end_in_sight { turn / 8 } else { turn })? {
-                Outcome::Unsettled => turn += turn / 2,
+                Outcome::Unsettled => turn = turn.saturating_add(turn / 2),
                 settled => return Ok(settled),
             }
         }
-    })
+        Ok(Outcome::Unsettled)
+    };
+    let mut stage = |subtrees: usize, last_turn: u64| {
+        Thorough::lend(&*tree, plan.cost, subtrees, control, |thorough| {
+            take_turns_until(thorough, last_turn)
+        })
+    };
+    match stage(1, IN_ONE_PIECE)? {
+        Outcome::Unsettled => stage(SUBTREES, u64::MAX),
+        settled => Ok(settled),
+    }
 }
 
 fn found(tree: &dyn Tree, slots: usize) -> Outcome {

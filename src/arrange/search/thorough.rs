@@ -10,10 +10,6 @@ use crate::control::{Control, Halt};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-/// A search of fewer nanoseconds than this is not cut into subtrees.
-const WORTH_CUTTING: f64 = 5e7;
-const SUBTREES: usize = 1024;
-
 pub enum Sighting<'a> {
     /// The tree stands at the leaf.
     Leaf(&'a dyn Tree),
@@ -39,15 +35,15 @@ pub struct Thorough<'a> {
 }
 
 impl Thorough<'_> {
-    /// Lends `job` a search of `tree`, which costs so many nanoseconds.
+    /// Lends `job` a search of `tree`, which costs so many nanoseconds, in about so many subtrees.
     pub fn lend<T>(
         tree: &dyn Tree,
         cost: f64,
+        subtrees: usize,
         control: &Control,
         job: impl FnOnce(Thorough) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
-        let wanted = if cost < WORTH_CUTTING { 1 } else { SUBTREES };
-        let paths = cut(tree, wanted, control)?;
+        let paths = cut(tree, subtrees, control)?;
         let ground = Ground {
             barren: paths.iter().map(|_| AtomicBool::new(false)).collect(),
             taken: AtomicUsize::new(0),

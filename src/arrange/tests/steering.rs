@@ -9,6 +9,7 @@ use crate::number::Number;
 use crate::puzzle::{Arrange, UpTo};
 use crate::symmetry::Group;
 use crate::testing::arrange;
+use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
 /// 40,512 up to turns (OEIS A051252), each in 32 ways.
@@ -126,7 +127,7 @@ fn the_order_of_a_listing_does_not_depend_on_threads() {
     assert_eq!((one.len(), &one), (512, &four));
 }
 
-/// Both searches are long enough to be cut up. Six rows can be made only with a card to spare.
+/// Six rows can be made only with a card to spare.
 #[test]
 fn threads_change_neither_a_solution_nor_the_lack_of_one() {
     let triangle = |cards: &str| {
@@ -140,9 +141,17 @@ fn threads_change_neither_a_solution_nor_the_lack_of_one() {
         .without("sweep")
         .without("restarts");
     for (cards, possible) in [("1..21", false), ("1..22", true)] {
-        let [one, three] = [1, 3]
-            .map(|threads| solve(&triangle(cards), &slow.clone().with_threads(threads)).unwrap());
+        let working = Arc::new(Mutex::new(HashSet::new()));
+        let seen = working.clone();
+        let watched = slow.clone().stopping_when(move || {
+            seen.lock().unwrap().insert(std::thread::current().id());
+            false
+        });
+        let [one, three] = [1, 3].map(|threads| {
+            solve(&triangle(cards), &watched.clone().with_threads(threads)).unwrap()
+        });
         assert_eq!((one.is_some(), &one), (possible, &three));
+        assert!(possible || working.lock().unwrap().len() > 1);
     }
 }
 
