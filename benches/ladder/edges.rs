@@ -10,9 +10,10 @@ const REFUSED: i32 = 2;
 
 /// What grows, its smaller size, a command and a puzzle. `#` stands for the size.
 #[rustfmt::skip]
-const GROWING: [(&str, u32, &str, &str); 7] = [
+const GROWING: [(&str, u32, &str, &str); 8] = [
     ("Cards dealt, one under for each turn", 100_000, "solve -", "cards: 1..#\ndeal: under turn, down"),
     ("Cards paired as dominoes", 100_000, "solve -", "cards: row 1..100 by col 1..(# / 100)\npair x y: abs(x.row - y.row) + abs(x.col - y.col) = 1"),
+    ("Cards split into runs of three", 30_000, "solve -", "cards: 1..#\nsplit x y z: y = x + 1 and z = y + 1"),
     ("Cards for three slots", 100_000, "solve -", "cards: 1..#\nlayout: row 3\nrule: sum(slots) = #"),
     ("Slots, with no two equal neighbours", 250, "solve -", "cards: any number of 1..4\nlayout: ring #\nrule: all(x != y for x, y in neighbours)"),
     ("Parts of a rule", 10_000, "count -", "cards: 1..9\nlayout: row 3\nrule: all(slots[1] + k * slots[2] != slots[3] for k in 1..#)"),

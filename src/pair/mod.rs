@@ -13,6 +13,7 @@ mod frontier;
 mod gauge;
 mod hands;
 mod judge;
+mod least;
 pub mod matching;
 mod rematch;
 mod search;

@@ -7,6 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::cover::Cover;
+use super::least::Least;
 use crate::control::{Control, Halt};
 
 /// Work is counted in options and items looked at; this much is one step of a budget.
@@ -45,7 +46,7 @@ pub struct Search<'a> {
     cover: &'a Cover,
     left: Vec<u32>,
     /// The live options of each item.
-    live: Vec<u32>,
+    live: Least,
     alive: Vec<bool>,
     taken: Vec<u32>,
     banned: Vec<u32>,
@@ -72,7 +73,7 @@ impl<'a> Search<'a> {
         Self {
             cover,
             left: cover.items.iter().map(|item| item.room).collect(),
-            live: live.collect(),
+            live: Least::among(live.collect()),
             alive: vec![true; cover.options.len()],
             taken: Vec::new(),
             banned: Vec::new(),
@@ -83,13 +84,13 @@ impl<'a> Search<'a> {
 
     /// Ample work for going straight to a solution.
     pub fn work_of_a_descent(&self) -> u64 {
-        let (items, options) = (self.live.len() as u64, self.alive.len() as u64);
+        let (items, options) = (self.live.counts().len() as u64, self.alive.len() as u64);
         (1 << 12) + 32 * options + items * items / 8
     }
 
     /// How many live options an open item has.
     pub fn options_of(&self, item: u32) -> u32 {
-        self.live[item as usize]
+        self.live.counts()[item as usize]
     }
 
     /// Visits each way to complete what is taken, for at most `work`, then goes back.
@@ -137,7 +138,7 @@ impl<'a> Search<'a> {
             let mut like_this = 1.0;
             while let Outlook::Open(item) = self.outlook() {
                 control.check()?;
-                like_this *= f64::from(self.live[item as usize]);
+                like_this *= f64::from(self.live.counts()[item as usize]);
                 let (option, before) = (self.option_for(item), self.work);
                 self.take(option);
                 total += like_this * (self.work - before) as f64;
@@ -149,14 +150,11 @@ impl<'a> Search<'a> {
     }
 
     pub fn outlook(&mut self) -> Outlook {
-        self.work += 1 + self.live.len() as u64 / 8;
-        match self.live.iter().copied().min().unwrap_or(CLOSED) {
-            0 => Outlook::Stuck,
-            CLOSED.. => Outlook::Solved,
-            fewest => {
-                let item = self.live.iter().position(|&live| live == fewest);
-                Outlook::Open(item.unwrap_or_default() as u32)
-            }
+        self.work += 1 + self.live.counts().len() as u64 / 8;
+        match self.live.first() {
+            Some((_, 0)) => Outlook::Stuck,
+            None | Some((_, CLOSED..)) => Outlook::Solved,
+            Some((item, _)) => Outlook::Open(item),
         }
     }
 
@@ -178,7 +176,7 @@ impl<'a> Search<'a> {
         let skip = self
             .dice
             .as_mut()
-            .map_or(0, |dice| dice.u32(..self.live[item as usize]));
+            .map_or(0, |dice| dice.u32(..self.live.counts()[item as usize]));
         let options = self.cover.holding.row(item).iter().copied();
         let mut live = options.filter(|&option| self.alive[option as usize]);
         live.nth(skip as usize)
@@ -192,7 +190,7 @@ impl<'a> Search<'a> {
             let left = self.left[item as usize] - times;
             self.left[item as usize] = left;
             if left == 0 && cover.items[item as usize].exact {
-                self.live[item as usize] += CLOSED;
+                self.live.change(item, CLOSED as i32);
             }
             self.work += cover.holding.row(item).len() as u64;
             for &rival in cover.holding.row(item) {
@@ -230,7 +228,7 @@ impl<'a> Search<'a> {
         for option in self.taken.drain(mark.taken..) {
             for (item, times) in self.cover.takes(option) {
                 if self.left[item as usize] == 0 && self.cover.items[item as usize].exact {
-                    self.live[item as usize] -= CLOSED;
+                    self.live.change(item, -(CLOSED as i32));
                 }
                 self.left[item as usize] += times;
             }
@@ -242,8 +240,7 @@ impl<'a> Search<'a> {
         let mut previous = u32::MAX;
         for &item in self.cover.options.row(option) {
             if item != previous {
-                let live = &mut self.live[item as usize];
-                *live = live.wrapping_add_signed(change);
+                self.live.change(item, change);
             }
             previous = item;
         }
