@@ -120,8 +120,7 @@ impl Climber<'_> {
         let mut score = self.puzzle.table(&layout).value(&self.score)?;
         let spare = self.puzzle.pack.without(&layout);
         let mut cards: Vec<CardId> = layout.into_iter().chain(spare.ids()).collect();
-        let mut size = 0;
-        self.score.node().walk(&mut |_| size += 1);
+        let size = self.score.node().terms() as u64;
         let budget = control.with_budget(CLIMB_STEPS);
         let mut meter = budget.meter();
         let places = cards.len();

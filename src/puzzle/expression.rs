@@ -194,6 +194,13 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// How many parts it has, counting itself.
+    pub fn terms(self) -> usize {
+        let mut terms = 0;
+        self.walk(&mut |_| terms += 1);
+        terms
+    }
+
     /// Calls `visit` on this part and on everything inside it, outermost first.
     pub fn walk(self, visit: &mut impl FnMut(Node<'a>)) {
         visit(self);

@@ -70,15 +70,11 @@ fn attempt<T>(job: impl FnOnce() -> Result<T, Halt>) -> Result<Option<T>, Halt> 
 }
 
 fn terms(puzzle: &Arrange) -> usize {
-    let mut terms = 0;
-    puzzle
-        .rules
-        .iter()
-        .for_each(|rule| rule.condition.node().walk(&mut |_| terms += 1));
+    let rules = puzzle.rules.iter();
     if puzzle.pack.size() > limits::PROOF_CARDS {
         usize::MAX
     } else {
-        terms
+        rules.map(|rule| rule.condition.node().terms()).sum()
     }
 }
 

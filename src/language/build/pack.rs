@@ -178,8 +178,7 @@ fn kept(
         .with_slots(std::iter::once(&*name.typed))
         .with_pack(Ok(&pack));
     let condition = written.condition(&mut scope)?;
-    let mut terms = 0usize;
-    condition.node().walk(&mut |_| terms += 1);
+    let terms = condition.node().terms();
     if terms.saturating_mul(pack.id_count()) > most_work {
         let error = Error::new(format!(
             "trying this on every card passes the limit of {} steps",

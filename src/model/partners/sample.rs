@@ -95,9 +95,7 @@ pub fn too_many_dives(sieve: &Sieve<'_>, tree: &Tree, meter: &mut Meter<'_>) -> 
 }
 
 fn terms(puzzle: &Pairing) -> usize {
-    let mut terms = 0;
-    puzzle.rule.condition.node().walk(&mut |_| terms += 1);
-    terms
+    puzzle.rule.condition.node().terms()
 }
 
 /// Knuth's estimate: a dive stands for as many others as the choices that it made.
